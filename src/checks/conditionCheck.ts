@@ -28,6 +28,8 @@ export interface ConditionFinding {
   readonly severity?: Severity;
 }
 
+export type CodedFinding = ConditionFinding & { readonly code: string };
+
 /** Looks at a condition alone, so its answer is kept for as long as the text stays the same. */
 export interface ConditionCheck extends Check {
   /** A kind of node without which it finds nothing, so that most conditions can skip it. */

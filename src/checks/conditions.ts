@@ -3,21 +3,20 @@ import type { Columns } from "../model/schema";
 import { type AnalysisOptions, analyze } from "../sql/analysis/analyze";
 import { parseCondition } from "../sql/syntax/parse";
 import { CONDITION_CHECKS } from "./condition";
-import { type Condition, type ConditionFinding, conditionOf } from "./conditionCheck";
+import { findLogicalSymbols, logicalSymbol } from "./condition/logicalSymbol";
+import { type CodedFinding, type Condition, conditionOf } from "./conditionCheck";
 import { emptyCondition, findEmptyCondition } from "./general/emptyCondition";
 import { findPastedQuery, queryAsCondition } from "./general/queryAsCondition";
 import { syntax } from "./general/syntax";
 import { type Traits, traitsOf } from "./ruleSet/traits";
-
-export type CodedFinding = ConditionFinding & { readonly code: string };
+import { notBoolean } from "./types/notBoolean";
+import { typeMismatch } from "./types/typeMismatch";
+import { type Checked, FixVerifier } from "./verifyFixes";
 
 export type ConditionJudge = (text: string) => Verdict;
 
 /** Each keystroke leaves a verdict behind. */
 const MAX_VERDICTS = 250_000;
-
-/** Placing a fix in its file reads the whole condition. The others get theirs once these are mended. */
-const MOST_WITH_FIXES = 200;
 
 /** Judges that remember their verdicts. The same columns and mode always give the same judge. */
 export class ConditionCache {
@@ -53,15 +52,38 @@ export class Verdict {
     private readonly text: string,
     private readonly options: AnalysisOptions,
   ) {
-    const { condition, findings } = read(text, options);
-    this.findings = withFewerFixes(condition ? findings.concat(findingsIn(condition)) : findings);
+    const { condition, findings } = check(text, options);
     this.traits = condition && traitsOf(condition);
+    this.findings = findings;
+    if (findings.length > 0) this.findings = this.withVerifiedFixes(findings);
+  }
+
+  /** Findings in this condition, from any check, each with those of its fixes that mend it. */
+  withVerifiedFixes<Found extends CodedFinding>(findings: readonly Found[]): Found[] {
+    const before = { findings: this.findings, isAccepted: this.traits !== undefined };
+    return new FixVerifier(this.text, before, (fixed, code) => check(fixed, this.options, code)).verified(
+      findings,
+    );
   }
 
   /** Undefined when Spark would reject it. Few are asked for, so it is read again rather than kept. */
   get condition(): Condition | undefined {
     return this.traits && (this.typed ??= read(this.text, this.options).condition);
   }
+}
+
+/** With a code, it leaves out the checks of valid conditions that have another. */
+function check(
+  text: string,
+  options: AnalysisOptions,
+  only?: string,
+): Checked & { readonly condition?: Condition } {
+  const { condition, findings } = read(text, options);
+  return {
+    condition,
+    findings: condition ? findings.concat(findingsIn(condition, only)) : findings,
+    isAccepted: condition !== undefined,
+  };
 }
 
 /** Stops at the first stage that fails, so that one mistake gives one problem. */
@@ -74,30 +96,33 @@ function read(
   const query = findPastedQuery(text);
   if (query) return { findings: [{ ...query, code: queryAsCondition.code }] };
   const { tree, problems } = parseCondition(text);
-  if (problems[0]) return { findings: [{ ...problems[0], code: syntax.code }] };
+  if (problems[0]) return { findings: [{ ...(findLogicalSymbols(text) ?? problems[0]), code: syntax.code }] };
 
   const analysis = analyze(tree, options);
   const findings = analysis.problems;
-  if (findings.some(({ code }) => code !== "unknown-function")) return { findings };
+  if (findings.some(({ code }) => code !== "unknown-function"))
+    return { findings: withCause(text, findings) };
   const { columns, ansi } = options;
   return { condition: conditionOf({ text, tree, analysis, columns, ansi }), findings };
 }
 
-function findingsIn(condition: Condition): CodedFinding[] {
+/** A symbol in place of AND or OR is what makes the types around it clash. */
+function withCause(text: string, findings: readonly CodedFinding[]): readonly CodedFinding[] {
+  const clashes = findings.filter(({ code }) => code === typeMismatch.code || code === notBoolean.code);
+  const cause = clashes[0] && findLogicalSymbols(text);
+  if (!clashes[0] || !cause) return findings;
+  return [{ ...cause, code: clashes[0].code }, ...findings.filter((finding) => !clashes.includes(finding))];
+}
+
+function findingsIn(condition: Condition, only: string | undefined): CodedFinding[] {
   const kinds = condition.nodes.map(({ kind }) => kind);
   const findings: CodedFinding[] = [];
   for (const { needs, run, code } of CONDITION_CHECKS) {
-    if (needs && !kinds.includes(needs)) continue;
+    if ((needs && !kinds.includes(needs)) || (only ?? code) !== code) continue;
     for (const { span, message, fixes, severity } of run(condition))
       findings.push({ code, span, message, fixes, severity });
   }
-  return findings;
-}
-
-function withFewerFixes(findings: readonly CodedFinding[]): readonly CodedFinding[] {
-  if (findings.length <= MOST_WITH_FIXES) return findings;
-  let offered = 0;
-  return findings.map((finding) =>
-    finding.fixes?.length && ++offered > MOST_WITH_FIXES ? { ...finding, fixes: undefined } : finding,
-  );
+  // With such a symbol the tree is not what the author meant, so what the other checks say of it misleads.
+  const misread = findings.find(({ code }) => code === logicalSymbol.code);
+  return misread ? [misread] : findings;
 }

@@ -2,9 +2,10 @@ import { gather } from "../model/collections";
 import type { RuleOwner } from "../model/contents";
 import type { Placement } from "../model/placement";
 import type { Finding, Fix } from "../model/problem";
+import { Refusal } from "../model/refusal";
 import type { Rule } from "../model/rule";
 import type { Check } from "./check";
-import type { ConditionFinding } from "./conditionCheck";
+import type { CodedFinding, ConditionFinding } from "./conditionCheck";
 import type { Verdict } from "./conditions";
 
 export interface CheckedRule extends Placement {
@@ -19,12 +20,22 @@ export interface RuleSetCheck extends Check {
   run(rules: readonly CheckedRule[], owner: RuleOwner): readonly Report[];
 }
 
-/** Moves a finding in a rule's condition to where that is written. */
+/** `reportOn` for a finding that is not the verdict's own, and whose fixes have yet to be tried. */
+export function verifiedReport({ rule, verdict }: CheckedRule, finding: CodedFinding): Report[] {
+  return verdict.withVerifiedFixes([finding]).map((verified) => reportOn(rule, verified));
+}
+
+/** Moves a finding in a rule's condition to where that is written. A fix that the host cannot hold is left out. */
 export function reportOn(rule: Rule, { span, message, severity, fixes }: ConditionFinding): Report {
   const { condition } = rule;
   const inFile = ({ title, edits: inCondition, safe }: Fix): Fix | undefined => {
-    const edits = condition.edit(inCondition);
-    return edits && { title, edits, safe };
+    try {
+      const edits = condition.edit(inCondition);
+      return edits && { title, edits, safe };
+    } catch (error) {
+      if (error instanceof Refusal) return undefined;
+      throw error;
+    }
   };
   const { file } = condition;
   return {

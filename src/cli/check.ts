@@ -3,7 +3,7 @@ import { kindOf } from "../disk/files";
 import { displayPath, modelPath } from "../disk/paths";
 import { groupBy } from "../model/collections";
 import { basename, dataFormatOf } from "../model/paths";
-import { placementsOf } from "../model/placement";
+import { identityOf, placementsOf } from "../model/placement";
 import type { Problem } from "../model/problem";
 import { SETTINGS_FILE_NAME } from "../model/settings";
 import { counted } from "../model/wording";
@@ -11,7 +11,6 @@ import { bindingOf } from "../project/bindings";
 import { ColumnResolver } from "../project/columns/resolver";
 import { CERTAIN_NAME } from "../sources/rulesFile/glance";
 import { EXIT, type ExitCode } from "./exit";
-import { fixAll } from "./fix";
 import { type Format, note, print, printable, printJson } from "./io";
 import { Positions } from "./positions";
 import { sarifOf } from "./sarif";
@@ -31,7 +30,9 @@ export async function check(paths: readonly string[], options: CheckOptions): Pr
   const checker = new Checker(workspace.project, columns);
 
   const find = (): Problem[] => problemsIn(workspace, checker);
-  const problems = options.fix ? fixAll(workspace.project, columns, find) : find();
+  const problems = options.fix
+    ? await (await import("./fix")).fixAll(workspace.project, columns, find)
+    : find();
   report(problems, workspace, options.format);
   if (problems.length === 0) noteIfNothingWasRead(paths, workspace);
   return problems.some((problem) => problem.severity === "error") ? EXIT.problems : EXIT.ok;
@@ -102,7 +103,7 @@ function report(problems: readonly Problem[], workspace: Workspace, format: Chec
 
 function summary(problems: readonly Problem[], { project, files }: Workspace): string {
   const rules = files.flatMap((file) => project.ownersIn(file)).flatMap(placementsOf);
-  const defined = new Set(rules.map(({ rule }) => `${rule.file}:${rule.span.start}:${rule.name.text}`));
+  const defined = new Set(rules.map(({ rule }) => identityOf(rule)));
   const levels = groupBy(problems, (problem) => problem.severity);
   const found = (["error", "warning", "info"] as const).flatMap((level) => {
     const count = levels.get(level)?.length;

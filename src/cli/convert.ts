@@ -1,6 +1,5 @@
-import { draftsOf, findQueries, type FoundQuery } from "../convert";
+import { findQueries, type FoundQuery, offersOf } from "../convert";
 import { LineIndex } from "../model/lines";
-import { ruleNamesOf } from "../model/placement";
 import { Refusal } from "../model/refusal";
 import { counted } from "../model/wording";
 import { EXIT, type ExitCode } from "./exit";
@@ -12,7 +11,7 @@ export async function convert(path: string, options: RulesOutputOptions): Promis
   const { name, text } = await readInput(path);
   const queries = findQueries(text);
   refuseIfAnyIs(queries, name, new LineIndex(text));
-  outputRules((existing) => draftsOf(queries, existing ? ruleNamesOf(existing) : []), options);
+  await outputRules(offersOf(queries), options);
   return EXIT.ok;
 }
 

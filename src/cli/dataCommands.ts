@@ -27,6 +27,11 @@ function sampleSize(text: string): { rows: number } | { percent: number } {
   throw new InvalidArgumentError("It must be a number of rows, such as 10000, or a share, such as 5%.");
 }
 
+function prefer(): Option {
+  const description = "the side that wins each conflict; everything else is still merged";
+  return new Option("--prefer <side>", description).choices(["local", "remote"]);
+}
+
 export function addDataCommands(program: Command): void {
   const run = program
     .command("run")
@@ -63,21 +68,23 @@ export function addDataCommands(program: Command): void {
 
   program
     .command("pull")
-    .description("copy a rules file from a Volume")
+    .description("copy a rules file from a Volume, or merge its changes into your copy")
     .argument("<volume-path>", "such as /Volumes/main/quality/rules/orders.yaml")
     .argument("<file>", "where to keep it")
     .option("--force", "replace the file even if it has changes of its own")
+    .addOption(prefer().conflicts("force"))
     .option(...PROFILE)
     .addOption(format())
     .action(lazily(async () => (await import("./volume")).pull));
 
   program
     .command("push")
-    .description("check a rules file, and copy it to a Volume")
+    .description("check a rules file, and merge its changes into a Volume's copy")
     .argument("<file>", "a rules file")
     .argument("<volume-path>", "such as /Volumes/main/quality/rules/orders.yaml")
-    .option("--overwrite", "replace the Volume's file even if it is not the one you pulled")
+    .option("--overwrite", "replace the Volume's file without merging, or make a deleted one again")
     .option("--force", "the same, and push even a file with errors")
+    .addOption(prefer().conflicts(["force", "overwrite"]))
     .option(...PROFILE)
     .addOption(format())
     .action(lazily(async () => (await import("./volume")).push));

@@ -1,7 +1,7 @@
-import { discoverRules, newProposals, type Proposal } from "../discover";
-import { rulesOf } from "../dry-run/trial";
+import { discoverRules, type Proposal } from "../discover";
 import type { Data, Engine, Watch } from "../model/engine";
 import { counted } from "../model/wording";
+import { withoutAction } from "../refactor/admit";
 import { type SourceOptions, withData } from "./engine";
 import { EXIT, type ExitCode } from "./exit";
 import { noteLines } from "./noteLines";
@@ -40,7 +40,7 @@ export async function discover(options: DiscoverOptions): Promise<ExitCode> {
     return { rules: options.nearMisses ? [...proposals, ...nearMisses] : proposals, report: lines };
   });
   noteLines(report);
-  outputRules((existing) => newProposals(rules, existing ? rulesOf(existing) : []), options);
+  await outputRules(rules.map(withoutAction), options);
   return EXIT.ok;
 }
 

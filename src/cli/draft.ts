@@ -1,7 +1,8 @@
-import { discoverRules, newProposals } from "../discover";
+import { discoverRules } from "../discover";
 import { modelPath } from "../disk/paths";
 import { rulesOf } from "../dry-run/trial";
 import type { Watch } from "../model/engine";
+import { isNumberedName } from "../model/numberedNames";
 import { Refusal } from "../model/refusal";
 import type { RuleDraft } from "../model/rule";
 import { counted } from "../model/wording";
@@ -10,6 +11,7 @@ import { readDocuments, UnreadableDocument } from "../policy/documents/read";
 import { type Drafting, draftingDisclosure, draftRules, failsMostRows } from "../policy/draft";
 import type { Quotation } from "../policy/quotation";
 import { failureRate, type Subject } from "../policy/subject";
+import { admit, remarksOf, withoutAction } from "../refactor/admit";
 import { askForActions, refuseIfFlat, suggestionLines, withSuggestedAction } from "./draftActions";
 import { disclose, modelOf, type ModelOptions } from "./draftModel";
 import { hasRows, type SubjectOptions, withSubject } from "./draftSubject";
@@ -30,8 +32,8 @@ export async function draft(paths: readonly string[], options: DraftOptions): Pr
   }
   if (options.discover && !hasRows(options)) throw new UsageError("--discover needs --data or --table.");
   const joined = checkOutput(options);
-  if (joined && acceptActions) refuseIfFlat(joined);
-  const existing = joined ? rulesOf(joined) : [];
+  if (joined && acceptActions) refuseIfFlat(joined.owner);
+  const existing = joined ? rulesOf(joined.owner) : [];
   const documents = await documentsAt(paths);
   const model = await modelOf(options);
 
@@ -41,7 +43,11 @@ export async function draft(paths: readonly string[], options: DraftOptions): Pr
     disclose(model, draftingDisclosure(request), subject);
     const drafting = await draftRules(request, watch);
     noteLines(reportOf(drafting));
-    const all = [...newProposals(profiled, [...existing, ...drafting.drafted]), ...drafting.drafted];
+    // The model is asked for actions only for rules that will be added.
+    const admission = admit([...drafting.drafted, ...profiled].map(withoutAction), joined);
+    noteLines(remarksOf(admission));
+    const isDrafted = ({ name }: RuleDraft): number => Number(isNumberedName(name));
+    const all = admission.added.toSorted((a, b) => isDrafted(a) - isDrafted(b));
     if (all.length === 0) throw new Refusal("There is no new rule, so nothing was written.");
     if (!options.suggestActions && !acceptActions) return all;
 
@@ -51,7 +57,7 @@ export async function draft(paths: readonly string[], options: DraftOptions): Pr
     noteLines(["Every rule stays warn. --accept-actions takes the suggested actions."]);
     return all;
   });
-  outputRules(() => rules, options, acceptActions ? { form: "grouped" } : {});
+  await outputRules(rules, options, acceptActions ? { form: "grouped" } : {});
   return EXIT.ok;
 }
 

@@ -12,14 +12,13 @@ import { failureRate, type Subject, tryRules } from "../policy/subject";
 import { ColumnResolver } from "../project/columns/resolver";
 import type { Project } from "../project/project";
 import { changeActions } from "../refactor/changeActions";
-import { editable } from "../refactor/fileEdits";
 import { disclose, modelOf, type ModelOptions } from "./draftModel";
 import { type SubjectOptions, withSubject } from "./draftSubject";
 import { EXIT, type ExitCode, UsageError } from "./exit";
 import { type Format, note, print, printable, printJson } from "./io";
 import { ownerAt } from "./ownerAt";
 import { checkOutput, outputRules } from "./rulesOutput";
-import { saveEdits } from "./saveEdits";
+import { saveChange } from "./saveChange";
 
 interface SuggestOptions extends ModelOptions, SubjectOptions {
   readonly format: Format;
@@ -58,11 +57,11 @@ export async function suggestActionsFor(path: string, options: SuggestOptions): 
 
   const table = owner.type === "rules-file" ? owner.table : undefined;
   if (!acceptActions) note("Nothing was changed. --accept-actions takes the suggested actions.");
-  else if (out === undefined) saveActions(project, owner, suggested);
+  else if (out === undefined) await saveActions(project, owner, suggested, options);
   // The suggestions are the one result on standard output, so the rules are not printed too.
   else
-    outputRules(
-      () => suggested.map(withSuggestedAction),
+    await outputRules(
+      suggested.map(withSuggestedAction),
       { ...options, format: "text" },
       { form: "grouped", table },
     );
@@ -110,12 +109,15 @@ function suggestionJson({ name, action, suggestion }: Suggested, result?: RuleRe
   return { name, action, suggested: suggestion.action, reason: suggestion.reason, failed };
 }
 
-function saveActions(project: Project, owner: RuleOwner, suggested: readonly Suggested[]): void {
+async function saveActions(
+  project: Project,
+  owner: RuleOwner,
+  suggested: readonly Suggested[],
+  { force }: SuggestOptions,
+): Promise<void> {
   const changes = suggested
     .filter(({ action, suggestion }) => action !== suggestion.action)
     .map(withSuggestedAction);
-  for (const { file, edits } of changeActions(project, owner, changes)) {
-    saveEdits(editable(project, file).document, edits);
-  }
+  await saveChange(changeActions(project, owner, changes), force);
   note(`Changed ${counted(changes.length, "action")}.`);
 }

@@ -22,7 +22,7 @@ export function addDraftCommands(program: Command): void {
   askingModel(suggest)
     .option("--accept-actions", "give the rules those actions, drop and fail included")
     .option("--out <rules>", "with --accept-actions, write a grouped rules file and leave the original alone")
-    .option("--force", "replace the file if it exists")
+    .option("--force", "replace the --out file if it exists; without --out, edit even what other code reads")
     .addOption(format())
     .action(lazily(async () => (await import("./draftActions")).suggestActionsFor));
 }

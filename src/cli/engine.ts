@@ -1,7 +1,8 @@
-import { join, sep } from "node:path";
+import { join } from "node:path";
 import type { TableSample } from "../databricks/warehouse/view";
 import { kindOf, readTextIfAble } from "../disk/files";
 import { modelPath, nativePath } from "../disk/paths";
+import { refuseToWriteOverSample } from "../disk/sampleGuard";
 import { LocalEngine } from "../dry-run/localEngine";
 import { UnreadableData } from "../dry-run/protocol";
 import type { Data, Engine, Progress, Watch } from "../model/engine";
@@ -9,7 +10,7 @@ import { Refusal } from "../model/refusal";
 import type { SparkSettings } from "../model/settings";
 import { Configuration } from "../project/configuration";
 import { UsageError } from "./exit";
-import { note, printable, refuseToReplaceSample } from "./io";
+import { note, printable } from "./io";
 import { schemaOption } from "./schemaOption";
 
 const CLEAR_LINE = "\r\x1b[K";
@@ -34,9 +35,7 @@ export async function withEngine<Result>(work: Work<Result>, onePass = false): P
   try {
     return await work(engine, { onProgress: showProgress });
   } catch (error) {
-    if (!(error instanceof UnreadableData)) throw error;
-    // The engine is given whole paths, and says them back.
-    throw new UsageError(error.message.replace(` ${join(process.cwd(), sep)}`, " "));
+    throw error instanceof UnreadableData ? new UsageError(error.message) : error;
   } finally {
     showProgress();
     engine.dispose();
@@ -84,7 +83,7 @@ export function withData<Result>(
   const source = options.data === undefined ? options.table : nativePath(modelPath(options.data));
   if (source === undefined) throw new UsageError("Give the rows with --data FILE or --table NAME.");
   if (options.data !== undefined && options.out !== undefined)
-    refuseToReplaceSample(modelPath(options.out), modelPath(options.data));
+    refuseToWriteOverSample(modelPath(options.out), modelPath(options.data));
   const data: Data = {
     source,
     schema: options.schema === undefined ? undefined : schemaOption(options.schema).fields,

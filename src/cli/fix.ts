@@ -1,35 +1,39 @@
-import { safeEdits } from "../checks/safeFixes";
+import { FileChanged, WriteFailure } from "../disk/failures";
 import { groupBy } from "../model/collections";
 import type { Problem } from "../model/problem";
 import { Refusal } from "../model/refusal";
 import { counted } from "../model/wording";
 import type { ColumnResolver } from "../project/columns/resolver";
 import type { Project } from "../project/project";
-import { note, readNamedFile } from "./io";
-import { isSavedAs, saveEdits } from "./saveEdits";
+import { applySafeFixes } from "../refactor/applyFixes";
+import { note } from "./io";
+import { saveChange } from "./saveChange";
 
 /** One fix can uncover the next, as a parser stops at its first error. */
 const MAX_PASSES = 10;
 
 /** Saves every safe fix, and gives the problems that are left. */
-export function fixAll(project: Project, columns: ColumnResolver, find: () => Problem[]): Problem[] {
+export async function fixAll(
+  project: Project,
+  columns: ColumnResolver,
+  find: () => Problem[],
+): Promise<Problem[]> {
   const refused = new Set<string>();
   let problems = find();
   let count = 0;
   for (let pass = 0; pass < MAX_PASSES; pass++) {
     const changed: string[] = [];
     for (const [file, inFile] of groupBy(problems, (problem) => problem.file)) {
-      const fixes = safeEdits(inFile);
-      const document = project.document(file);
-      if (!document || fixes.length === 0 || refused.has(file)) continue;
+      const { change, count: fixes } = applySafeFixes(project, file, refused.has(file) ? [] : inFile);
+      if (fixes === 0) continue;
       changed.push(file);
-      // A link to a file that was just fixed has changed with it, and is only read again.
-      if (!isSavedAs(document, readNamedFile(file))) continue;
       try {
-        saveEdits(document, fixes.flat());
-        count += fixes.length;
+        await saveChange(change);
+        count += fixes;
       } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
+        // It is read again, and fixed in the next pass.
+        if (error instanceof FileChanged) continue;
+        if (!(error instanceof Refusal) || error instanceof WriteFailure) throw error;
         refused.add(file);
         note(error.message);
       }

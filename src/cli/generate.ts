@@ -1,11 +1,17 @@
 import { displayPath, modelPath } from "../disk/paths";
+import { writeFile } from "../disk/write";
 import { annotated, generatePipeline, type PipelineOptions } from "../generate";
 import { generateQuarantine } from "../generate/quarantine";
 import { languageOf } from "../model/paths";
-import { draftOf, placementsOf } from "../model/placement";
-import { loaderOptionsFor, suggestedDatasetName, TABLE_PLACEHOLDER } from "../refactor/generationDefaults";
+import {
+  loaderOptionsFor,
+  rulesToGenerate,
+  suggestedDatasetName,
+  TABLE_PLACEHOLDER,
+} from "../refactor/generationDefaults";
 import { EXIT, type ExitCode, UsageError } from "./exit";
-import { type Format, note, print, printable, printJson, writeNewFile } from "./io";
+import { type Format, note, print, printable, printJson } from "./io";
+import { checkOutputFile } from "./outputFile";
 import { openRulesFile, refuseErrors } from "./workspace";
 
 interface GenerateOptions extends Pick<PipelineOptions, "api"> {
@@ -33,7 +39,7 @@ function styleOf({ style, language, rulesPath, rulesKey }: GenerateOptions): Pip
   return language === "sql" ? "sql" : loads ? "loader" : "inline";
 }
 
-export function generate(path: string, options: GenerateOptions): ExitCode {
+export async function generate(path: string, options: GenerateOptions): Promise<ExitCode> {
   const style = styleOf(options);
   const language = style === "sql" ? "sql" : "python";
   if (options.out !== undefined && (languageOf(options.out) ?? language) !== language) {
@@ -47,7 +53,7 @@ export function generate(path: string, options: GenerateOptions): ExitCode {
   const rulesPath = rulesKey === undefined ? options.rulesPath : { configurationKey: rulesKey };
   const pipeline: PipelineOptions = {
     ...(style === "loader" ? loaderOptionsFor(rulesFile, rulesPath ?? path) : {}),
-    rules: placementsOf(rulesFile).map(draftOf),
+    rules: rulesToGenerate(project, rulesFile, [table, options.name]),
     style,
     api,
     kind: options.streaming ? "streaming-table" : "materialized-view",
@@ -61,7 +67,7 @@ export function generate(path: string, options: GenerateOptions): ExitCode {
   const code = annotated(generated, style);
 
   if (out !== undefined) {
-    writeNewFile(modelPath(out), code, options);
+    await writeFile(modelPath(out), code, checkOutputFile(modelPath(out), options));
     note(`Wrote ${displayPath(modelPath(out))}.`);
   }
   if (options.format === "json") printJson({ language, code });
@@ -75,6 +81,10 @@ export function generate(path: string, options: GenerateOptions): ExitCode {
   if (style === "loader" && rulesPath === undefined) {
     note(`The loader opens ${path}. Give --rules-path or --rules-key for where the pipeline will find it.`);
   }
+  if (style === "loader" && rulesKey !== undefined)
+    note(
+      `Set ${rulesKey} in the pipeline's configuration. Until a bundle or the project settings give it, the rules show as built at run time.`,
+    );
   if (style === "loader" && pipeline.format === "yaml") note("Add PyYAML to the pipeline's dependencies.");
   return EXIT.ok;
 }

@@ -1,16 +1,7 @@
 import { modelPath } from "../disk/paths";
-import {
-  Ambiguity,
-  type Imported,
-  type ImportOptions,
-  importRules,
-  remarksOn,
-  rulesToAdd,
-  summaryOf,
-} from "../import";
+import { Ambiguity, type Imported, type ImportOptions, importRules, remarksOn, summaryOf } from "../import";
 import type { SourceDocument } from "../model/document";
 import { dataFormatOf } from "../model/paths";
-import { draftOf, placementsOf, ruleNamesOf } from "../model/placement";
 import { Refusal } from "../model/refusal";
 import { documentOf } from "../sources/document";
 import { EXIT, type ExitCode, UsageError } from "./exit";
@@ -34,16 +25,13 @@ export async function importFile(path: string, options: Options): Promise<ExitCo
   const file = modelPath(path);
   const document = dataFormatOf(file) && documentOf(file, text);
   if (!document) throw new UsageError(`${name} is not a JSON or YAML file.`);
-  const existing = checkOutput(options);
+  checkOutput(options);
 
   const imported = withoutAsking(document, options);
   for (const remark of remarksOn(imported, name)) note(printable(remark));
   if (imported.rules.length === 0)
     throw new Refusal(`${name} has no rule that can be imported, so nothing was written.`);
-  const rules = existing
-    ? rulesToAdd(imported, placementsOf(existing).map(draftOf), new Set(ruleNamesOf(existing)))
-    : imported.rules;
-  outputRules(() => rules, options, { form: "grouped", table: imported.table });
+  const rules = await outputRules(imported.rules, options, { form: "grouped", table: imported.table });
   note(summaryOf(imported, rules));
   return EXIT.ok;
 }

@@ -12,7 +12,7 @@ export function addImportCommand(program: Command): void {
         "what bare items of a DQX list are: text up to 0.15, sql since",
       ).choices(["text", "sql"]),
     )
-    .option("--table <name>", "the table to import, of a contract with several")
+    .option("--table <name>", "the table to import, of a file with rules for several")
     .option("--var <name=value>", "the value of a DQX {{ variable }}; give it once for each", variable)
     .option(...SCHEMA);
   writingRules(command, { alwaysGrouped: true }).action(

@@ -1,15 +1,9 @@
-import { isUtf8 } from "node:buffer";
 import { createReadStream } from "node:fs";
-import { requireSourceSize, sourceText } from "../disk/files";
+import { reasonOf } from "../disk/failures";
+import { isUtf8Text, requireSourceSize, sourceText } from "../disk/files";
 import { displayPath, modelPath, nativePath } from "../disk/paths";
 import { Refusal } from "../model/refusal";
 import { UsageError } from "./exit";
-import { reasonOf } from "./io";
-
-/** UTF-16 without a byte order mark can be valid UTF-8, but is full of NULs. */
-export function isUtf8Text(bytes: Buffer): boolean {
-  return isUtf8(bytes) && !bytes.includes(0);
-}
 
 /** The text of a file, or for `-` of standard input. A pipe has no size to ask for, so it is counted as it comes. */
 export async function readInput(path: string): Promise<{ name: string; text: string }> {

@@ -1,5 +1,7 @@
 import { Command, CommanderError, Option } from "commander";
 import { version } from "../../package.json";
+import { WriteFailure } from "../disk/failures";
+import { withShortPaths } from "../disk/paths";
 import { Refusal } from "../model/refusal";
 import { check } from "./check";
 import { addDataCommands } from "./dataCommands";
@@ -80,8 +82,8 @@ function exitCodeOf(error: unknown): ExitCode {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.usage;
   const isExpected = error instanceof Refusal || error instanceof UsageError;
   const message = error instanceof Error ? error.message : String(error);
-  note(isExpected ? message : `Internal error: ${message}`);
-  return error instanceof Refusal ? EXIT.problems : EXIT.usage;
+  note(isExpected ? withShortPaths(message) : `Internal error: ${message}`);
+  return error instanceof Refusal && !(error instanceof WriteFailure) ? EXIT.problems : EXIT.usage;
 }
 
 // A reader such as `head` may close the pipe early.

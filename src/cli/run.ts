@@ -17,16 +17,9 @@ import { counted } from "../model/wording";
 import { bindingOf } from "../project/bindings";
 import { type SourceOptions, withSource } from "./engine";
 import { EXIT, type ExitCode, UsageError } from "./exit";
-import {
-  type Format,
-  makeFolderFor,
-  note,
-  print,
-  printJson,
-  refuseToReplace,
-  refuseToReplaceSample,
-} from "./io";
+import { type Format, note, print, printJson } from "./io";
 import { noteLines } from "./noteLines";
+import { checkOutputFile } from "./outputFile";
 import { ownerAt, type Target } from "./ownerAt";
 import { rememberSample } from "./rememberSample";
 import { type Examples, runJson, runText } from "./runReport";
@@ -48,7 +41,7 @@ interface RunOptions extends SourceOptions {
 
 export async function run(path: string, options: RunOptions): Promise<ExitCode> {
   const { out, show, table } = options;
-  if (out !== undefined) refuseToReplace(modelPath(out), options);
+  if (out !== undefined) checkOutputFile(modelPath(out), options);
   const onePass = out === undefined && !show;
   const { owner, project, result, examples } = await withSource(
     options,
@@ -102,12 +95,11 @@ async function tryRules(
   const examples = await examplesOf(result, data, options, engine, watch);
   if (options.out !== undefined) {
     const file = modelPath(options.out);
-    refuseToReplaceSample(file, sample.path);
-    makeFolderFor(file);
-    const count = await engine.exportFailingRows(data, rules, { file: nativePath(file) }, watch);
+    const to = { file: nativePath(file), replaces: options.force ? "anything" : "nothing" } as const;
+    const count = await engine.exportFailingRows(data, rules, to, watch);
     note(`Wrote ${counted(count, "failing row")} to ${displayPath(file)}.`);
   }
-  if (options.remember) rememberSample(owner, project, sample);
+  if (options.remember) await rememberSample(owner, project, sample);
   return { owner, project, result: withRuntimeRules(result, owner), examples };
 }
 

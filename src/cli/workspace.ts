@@ -1,5 +1,6 @@
 import { homedir } from "node:os";
 import { Checker } from "../checks/checker";
+import { reasonOf } from "../disk/failures";
 import { kindOf, readText } from "../disk/files";
 import { displayPath, modelPath } from "../disk/paths";
 import { searchFolder } from "../disk/search";
@@ -19,7 +20,7 @@ import { SETTINGS_FILE_NAME } from "../model/settings";
 import { BUNDLE_FILE_NAMES } from "../project/bundle";
 import { pipelinesFirst, Project } from "../project/project";
 import { UsageError } from "./exit";
-import { note, printable, readNamedFile, reasonOf } from "./io";
+import { note, printable, readNamedFile } from "./io";
 import { Positions } from "./positions";
 
 const NO_NOTEBOOK = "it is not a valid notebook";

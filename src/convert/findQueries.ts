@@ -11,6 +11,8 @@ export type FoundQuery = Conversion & {
   readonly span: Span;
   /** From the comment or the line of prose above it, or the object's `description`. */
   readonly description?: string;
+  /** The comments inside the query, which its condition leaves out. */
+  readonly remarks?: readonly string[];
   /** It names {{DATAFRAME}}, so it is meant for conversion even in a file of other SQL. */
   readonly hasPlaceholder: boolean;
 };
@@ -60,10 +62,10 @@ function captionOf(prose: string): string | undefined {
 
 function fromSql(text: string, block: Block): FoundQuery[] {
   const statements = statementsIn(text, block);
-  return statements.map(({ span, comment }) => {
+  return statements.map(({ span, comment, remarks }) => {
     const sql = slice(text, span);
     const description = comment ?? (statements.length === 1 ? block.caption : undefined);
-    return { ...convertQuery(sql), span, description, hasPlaceholder: PLACEHOLDER.test(sql) };
+    return { ...convertQuery(sql), span, description, remarks, hasPlaceholder: PLACEHOLDER.test(sql) };
   });
 }
 
@@ -74,9 +76,9 @@ function fromJson(text: string, block: Span, lines: LineIndex): FoundQuery[] {
   });
 }
 
-function convertOnlyQuery(sql: string): Conversion {
+function convertOnlyQuery(sql: string): Conversion & Pick<FoundQuery, "remarks"> {
   const [first, second] = blocksOf(sql).flatMap((block) => statementsIn(sql, block));
   if (second)
     return refused("several statements", "This rule's sql holds several statements. Give each its own rule.");
-  return convertQuery(first ? slice(sql, first.span) : "");
+  return { ...convertQuery(first ? slice(sql, first.span) : ""), remarks: first?.remarks };
 }

@@ -1,24 +1,24 @@
-import { numberedNamesAfter } from "../model/numberedNames";
 import { Refusal } from "../model/refusal";
-import type { RuleDraft } from "../model/rule";
 import { counted } from "../model/wording";
+import type { Offer } from "../refactor/admit";
 import type { FoundQuery } from "./findQueries";
 
 export { type Conversion, convertPastedQuery, type Obstacle } from "./convertQuery";
 export { findQueries, type FoundQuery } from "./findQueries";
 
-/**
- * The rules for these queries, numbered on from the names already in the target. It is all or nothing:
- * to convert only the good ones, leave the others out.
- */
-export function draftsOf(queries: readonly FoundQuery[], existingNames: Iterable<string>): RuleDraft[] {
+/** The rules for these queries. It is all or nothing: to convert only the good ones, leave the others out. */
+export function offersOf(queries: readonly FoundQuery[]): Offer[] {
   if (queries.length === 0) {
     throw new Refusal("There is no query here. One looks like SELECT * FROM {{DATAFRAME}} WHERE amount < 0.");
   }
-  const nextName = numberedNamesAfter(existingNames);
-  return queries.map(({ condition, description }) => {
+  return queries.map(({ condition, description, remarks = [] }, index) => {
     if (condition === undefined) throw refusalOf(queries);
-    return { name: nextName(), condition, action: "warn", comment: description };
+    return {
+      name: queries.length > 1 ? `query ${index + 1}` : "the query",
+      isUnnamed: true,
+      condition,
+      comment: [description, ...remarks].filter(Boolean).join("\n") || undefined,
+    };
   });
 }
 

@@ -1,3 +1,4 @@
+import { endOfLine } from "../model/lines";
 import { slice, type Span } from "../model/text";
 import { beginsLine, isNotebookMark } from "../sources/codeLines";
 import { SET_OPERATORS } from "../sql/syntax/queryClauses";
@@ -8,6 +9,8 @@ export interface Statement {
   readonly span: Span;
   /** The comment right above it, as plain text. */
   readonly comment?: string;
+  /** Those inside it and at the end of its last line. */
+  readonly remarks: readonly string[];
 }
 
 const BEFORE_INNER_SELECT = new Set([...SET_OPERATORS.keys(), "ALL", "DISTINCT", "|>", "."]);
@@ -32,7 +35,16 @@ export function statementsIn(text: string, { start, end }: Span): Statement[] {
       const from = nextComment;
       while ((comments[nextComment]?.start ?? Infinity) < first.start) nextComment++;
       const comment = commentAbove(text, comments.slice(from, nextComment), first.start);
-      statements.push({ span: { start: first.start, end: previous.end }, comment });
+      const inside = nextComment;
+      const lineEnd = endOfLine(text, token.key === ";" ? token.end : previous.end);
+      const limit = Math.min(lineEnd, (token.key === ";" ? tokens[index + 1] : token)?.start ?? end);
+      while ((comments[nextComment]?.start ?? Infinity) < limit) nextComment++;
+      const remarks = comments.slice(inside, nextComment).map((each) => plainText([slice(text, each)]));
+      statements.push({
+        span: { start: first.start, end: previous.end },
+        comment,
+        remarks: remarks.filter(Boolean),
+      });
       [first, depth, hasSelect] = [undefined, 0, false];
     }
     if (!isTerminator) first ??= token;
@@ -55,8 +67,13 @@ function commentAbove(text: string, comments: readonly Span[], offset: number): 
     const written = slice(text, comment).replace(CELL_TITLE, "");
     const isAdjacent = /^[ \t]*(?:\r?\n[ \t]*)?$/.test(text.slice(comment.end, offset));
     if (!isAdjacent || !beginsLine(text, comment.start) || isNotebookMark(written)) break;
-    lines.push(written.replace(/^--+|^\/\*+|\*\/$|^[ \t]*\*(?!\/)/gm, ""));
+    lines.push(written);
     offset = comment.start;
   }
-  return lines.reverse().join(" ").replace(/\s+/g, " ").trim() || undefined;
+  return plainText(lines.reverse()) || undefined;
+}
+
+function plainText(comments: readonly string[]): string {
+  const words = comments.map((comment) => comment.replace(/^--+|^\/\*+|\*\/$|^[ \t]*\*(?!\/)/gm, ""));
+  return words.join(" ").replace(/\s+/g, " ").trim();
 }

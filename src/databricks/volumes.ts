@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import type { files } from "@databricks/sdk-experimental";
 import { Refusal } from "../model/refusal";
 import { listCatalogs, listSchemas, listVolumes } from "./catalog";
@@ -96,6 +95,13 @@ export async function writeVolumeFile(
   // The SDK's `upload` leaves out the content.
   const headers = new Headers({ "content-type": "application/octet-stream" });
   const query = { overwrite: remote !== undefined };
+  const uncertain = (error: unknown): never => {
+    if (!signal?.aborted) throw error;
+    throw new Failure(
+      "other",
+      `Cancelled while ${path} was being written, so it holds either the old text or the new. Push again to find out.`,
+    );
+  };
   const unanswered = await connection
     .client({ subject: `the file ${path}`, signal })
     .exchange({ method: "PUT", path: fileAddress(path), query, headers }, content)
@@ -103,10 +109,10 @@ export async function writeVolumeFile(
       () => undefined,
       (error: unknown) => {
         if (error instanceof Failure && error.kind === "unreachable") return error;
-        throw error;
+        return uncertain(error);
       },
     );
-  if (sameBytes(await read(), content)) return { written: true };
+  if (sameBytes(await read().catch(uncertain), content)) return { written: true };
   if (unanswered) throw new Failure("unreachable", `${path} was not saved. ${unanswered.message}`);
   throw new Failure(
     "other",
@@ -140,9 +146,4 @@ function partsOf(path: string): string[] {
   throw new Refusal(
     `${path} is not a path in a Volume. Write it as /Volumes/catalog/schema/volume/rules.yaml.`,
   );
-}
-
-/** Tells later whether a file has changed, without keeping it. */
-export function fingerprint(content: Uint8Array | string): string {
-  return createHash("sha256").update(content).digest("hex");
 }

@@ -1,9 +1,8 @@
 import { groupBy } from "../model/collections";
 import { type Data, type Engine, failedOf, type Watch } from "../model/engine";
+import { freeName } from "../model/freeName";
 import type { RuleDraft } from "../model/rule";
 import { counted, percent } from "../model/wording";
-import { type Named, Repeats } from "../policy/repeats";
-import { freeName } from "../refactor/editRules";
 import { type Candidate, LEAST_VALUES, nearlyAll, type RuleKind } from "./candidate";
 import { candidate } from "./columnRule";
 import { dateRules, orderRules } from "./dates";
@@ -61,18 +60,6 @@ export async function discoverRules(engine: Engine, data: Data, watch?: Watch): 
     nearMisses: found.filter(({ failed }) => failed > 0),
     notes: rows < SMALL_SAMPLE ? [...notes, caution] : notes,
   };
-}
-
-/** The proposals that repeat neither the name nor the condition of a rule that is already there. */
-export function newProposals<Rule extends Named>(
-  proposals: readonly Rule[],
-  existing: readonly Named[],
-): Rule[] {
-  const names = new Set(existing.map(({ name }) => name.toLowerCase()));
-  const repeats = new Repeats(existing);
-  return proposals.filter(
-    ({ name, condition }) => !names.has(name.toLowerCase()) && !repeats.find(condition),
-  );
 }
 
 function candidatesFor(profile: Profile, rows: number): Candidate[] {

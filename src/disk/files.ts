@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { readFileSync, type Stats, statSync } from "node:fs";
 import { Refusal } from "../model/refusal";
 import { excessOf } from "../model/size";
@@ -44,4 +45,9 @@ export function statOf(file: string): Stats | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** UTF-16 without a byte order mark can be valid UTF-8, but is full of NULs. */
+export function isUtf8Text(bytes: Uint8Array): boolean {
+  return isUtf8(bytes) && !bytes.includes(0);
 }

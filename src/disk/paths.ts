@@ -1,4 +1,4 @@
-import { relative, resolve } from "node:path";
+import { join, relative, resolve, sep } from "node:path";
 import { fromWindows, toWindows } from "../model/paths";
 
 const ON_WINDOWS = process.platform === "win32";
@@ -17,4 +17,9 @@ export function nativePath(file: string): string {
 export function displayPath(file: string): string {
   const path = relative(process.cwd(), nativePath(file));
   return ON_WINDOWS ? path.replaceAll("\\", "/") : path;
+}
+
+/** A message that names files by their whole paths, with those in the working directory named from there. */
+export function withShortPaths(message: string): string {
+  return ` ${message}`.replaceAll(` ${join(process.cwd(), sep)}`, " ").slice(1);
 }

@@ -2,6 +2,7 @@ import { type ChildProcess, fork } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { WriteFailure } from "../disk/failures";
 import type { Engine, Watch } from "../model/engine";
 import { Refusal } from "../model/refusal";
 import { eitherSignal, untilAborted } from "./cancellation";
@@ -17,7 +18,7 @@ import {
 /** How long a cancelled query may take to stop before its process is killed. */
 const CANCEL_GRACE_MS = 1000;
 const KEPT_ERROR_OUTPUT = 2000;
-const FAILURES = { unreadable: UnreadableData, refused: Refusal, other: Error };
+const FAILURES = { unreadable: UnreadableData, unwritable: WriteFailure, refused: Refusal, other: Error };
 
 interface LocalEngineOptions {
   /** The path of the bundle built from child/main.ts. */

@@ -18,10 +18,10 @@ export type Reply =
   | {
       readonly kind: "failure";
       readonly message: string;
-      readonly cause: "unreadable" | "refused" | "other";
+      readonly cause: "unreadable" | "unwritable" | "refused" | "other";
     };
 
 export const ONE_PASS_FLAG = "--one-pass";
 
-/** The sample's files cannot be opened or parsed, or the export cannot be written. */
+/** The sample's files cannot be opened or parsed. */
 export class UnreadableData extends Refusal {}

@@ -3,11 +3,13 @@ import { Databricks } from "./databricks";
 import { Diagnostics } from "./diagnostics";
 import { registerLanguageFeatures } from "./language/register";
 import { Previews } from "./prompts/previews";
+import { QueryDrafts } from "./prompts/queryDrafts";
 import { registerInlineCounts } from "./results/inlineCounts";
 import { followSamples } from "./results/sampleColumns";
 import { Trials } from "./results/trials";
 import { Sidebar } from "./tree/sidebar";
 import type { RulesView } from "./tree/view";
+import { JointSaves } from "./workspace/jointSaves";
 import { followOwners } from "./workspace/ownerKeys";
 import { Watcher } from "./workspace/watcher";
 import { Workspace } from "./workspace/workspace";
@@ -21,6 +23,8 @@ export interface Services {
   readonly databricks: Databricks;
   readonly secrets: vscode.SecretStorage;
   readonly previews: Previews;
+  readonly queryDrafts: QueryDrafts;
+  readonly jointSaves: JointSaves;
 }
 
 export function startServices(context: vscode.ExtensionContext, view: RulesView): Services {
@@ -38,7 +42,9 @@ export function startServices(context: vscode.ExtensionContext, view: RulesView)
     context.workspaceState,
   );
   const previews = new Previews();
+  const jointSaves = new JointSaves(workspace, context.workspaceState);
   context.subscriptions.push(
+    jointSaves,
     workspace,
     watcher,
     diagnostics,
@@ -52,5 +58,15 @@ export function startServices(context: vscode.ExtensionContext, view: RulesView)
     ...registerLanguageFeatures(workspace),
   );
   void sidebar.showProgress(watcher.search()).then(() => databricks.results.refreshQuietly());
-  return { workspace, watcher, sidebar, trials, databricks, previews, secrets: context.secrets };
+  return {
+    workspace,
+    watcher,
+    sidebar,
+    trials,
+    databricks,
+    previews,
+    jointSaves,
+    queryDrafts: new QueryDrafts(),
+    secrets: context.secrets,
+  };
 }

@@ -1,8 +1,8 @@
 import type { Dataset, FileContents, Load } from "../model/contents";
+import { freeName } from "../model/freeName";
 import { Refusal } from "../model/refusal";
 import type { Rule } from "../model/rule";
 import { insertion, type TextEdit } from "../model/text";
-import { freeName } from "../refactor/editRules";
 import { aboveComments } from "../sources/codeLines";
 import { PythonContents } from "../sources/python";
 import { boundNames, type Statement } from "../sources/python/syntax/tree";
@@ -10,7 +10,7 @@ import { siteOf } from "../sources/python/writer";
 import { addDict } from "../sources/python/writer/adding";
 import { Changes } from "../sources/python/writer/changes";
 import { removeRules } from "../sources/python/writer/definitions";
-import { actionsOf, groupCode, loaderText, type LoaderOptions } from "./loader";
+import { actionsOf, groupCode, type LoaderOptions, loaderText } from "./loader";
 import { identifierFor, unusedIn } from "./names";
 
 export interface AttachOptions extends LoaderOptions {

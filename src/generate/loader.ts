@@ -1,8 +1,8 @@
 import type { Form } from "../model/contents";
-import { ACTIONS, type Action } from "../model/rule";
+import { type Action, ACTIONS } from "../model/rule";
 import { pythonString } from "../sources/python/strings/literal";
-import { callCode, render, type Code, type Style } from "../sources/python/writer/layout";
-import { FLAT_KEY } from "../sources/rulesFile/layout";
+import { callCode, type Code, render, type Style } from "../sources/python/writer/layout";
+import { groupKeyFor } from "../sources/rulesFile/layout";
 
 /** Where the pipeline finds the rules file when it runs: a path, or the configuration key that holds one. */
 export type RulesPath = string | { readonly configurationKey: string };
@@ -46,7 +46,7 @@ export function groupCode(
   { form, groups }: Pick<LoaderOptions, "form" | "groups">,
   style: Style,
 ): Code {
-  const key = form === "flat" ? FLAT_KEY : action;
+  const key = groupKeyFor({ form }, action);
   const quoted = pythonString(key, style.quote);
   return {
     head: !groups || groups.includes(key) ? `${variable}[${quoted}]` : `${variable}.get(${quoted}, {})`,

@@ -1,4 +1,4 @@
-import { freeName } from "../refactor/editRules";
+import { freeName } from "../model/freeName";
 
 /** Python's keywords, and the names that generated code relies on. */
 const RESERVED = new Set(

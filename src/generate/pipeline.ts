@@ -1,13 +1,13 @@
+import { freeName } from "../model/freeName";
 import { Refusal } from "../model/refusal";
 import { ACTIONS, type RuleDraft } from "../model/rule";
 import { oneLine } from "../model/wording";
-import { freeName } from "../refactor/editRules";
 import { requireDistinctNames } from "../sources/distinctNames";
-import { API_IMPORTS, decoratorName, type Api } from "../sources/python/api";
+import { type Api, API_IMPORTS, decoratorName } from "../sources/python/api";
 import { pythonString } from "../sources/python/strings/literal";
-import { BLACK, callCode, render, type Code } from "../sources/python/writer/layout";
+import { BLACK, callCode, type Code, render } from "../sources/python/writer/layout";
 import { decoratorCodes, ruleCode } from "../sources/python/writer/ruleCode";
-import { actionsOf, groupCode, loaderText, type LoaderOptions } from "./loader";
+import { actionsOf, groupCode, type LoaderOptions, loaderText } from "./loader";
 import { identifierFor } from "./names";
 import { sqlPipeline } from "./sqlPipeline";
 

@@ -1,3 +1,5 @@
+import { remember } from "../model/collections";
+import { freeName } from "../model/freeName";
 import { endOfLine, indentAt, startOfLine, startOfNextLine } from "../model/lines";
 import { Refusal } from "../model/refusal";
 import { insertion, type Span } from "../model/text";
@@ -6,8 +8,13 @@ import { pythonString } from "../sources/python/strings/literal";
 import type { Expression, SyntaxNode } from "../sources/python/syntax/tree";
 import { calleeLike, operandCode } from "../sources/python/writer/adding";
 import type { Changes } from "../sources/python/writer/changes";
-import { type Code, prefixed, render } from "../sources/python/writer/layout";
+import { type Code, linesOf, prefixed, render } from "../sources/python/writer/layout";
 import { identifierFor, unusedIn } from "./names";
+import { namesIn, nestingOf, reboundAt } from "./pythonScopes";
+import { writtenText } from "./pythonText";
+
+/** The identifiers that one change has made up so far, and whether each is set in a loop. */
+const claimed = new WeakMap<Changes, Map<string, boolean>>();
 
 /** Writes whole statements and functions around one statement of a file, indented as it is. */
 export class PythonBlocks {
@@ -34,12 +41,32 @@ export class PythonBlocks {
     return calleeLike(this.changes, this.examples, member, this.statement.start);
   }
 
+  /** The name of `pyspark.sql.functions`, which is imported if need be. */
+  get functions(): string {
+    const { start } = this.changes.pathTo(this.statement)[0]?.span ?? this.statement;
+    return this.changes.imports.aliased("pyspark.sql", "functions", "F", start);
+  }
+
+  get isInLoop(): boolean {
+    return nestingOf(this.changes.module, this.statement).loops.length > 0;
+  }
+
+  /** How a sentence names what an expression gives. */
+  textOf(node: Expression): string {
+    return node.type === "string" ? writtenText(this.changes.module, node) : `\${${this.changes.code(node)}}`;
+  }
+
   quoted(text: string): string {
     return pythonString(text, this.changes.style.quote);
   }
 
   freeIdentifier(dataset: string, suffix: string): string {
-    return unusedIn(this.changes.text, identifierFor(dataset) + suffix);
+    const taken = remember(claimed, this.changes, () => new Map<string, boolean>());
+    const name = freeName(identifierFor(dataset) + suffix, {
+      has: (each) => taken.has(each) || unusedIn(this.changes.text, each) !== each,
+    });
+    taken.set(name, this.isInLoop);
+    return name;
   }
 
   /** The code for a dataset's name with a suffix. `written` is the code that gives the name, if any does. */
@@ -47,17 +74,34 @@ export class PythonBlocks {
     if (!written) return this.quoted(name + suffix);
     const code = this.changes.code(written);
     if (written.type === "string") return code.replace(/`?(?:"""|'''|["'])$/, (end) => suffix + end);
-    return `${operandCode(this.changes, written)} + ${this.quoted(suffix)}`;
+    const operand = operandCode(this.changes, written);
+    return name.endsWith("`")
+      ? `${operand}[:-1] + ${this.quoted(`${suffix}\``)}`
+      : `${operand} + ${this.quoted(suffix)}`;
   }
 
   lines(...codes: Code[]): string {
     return render(codes, this.indent, this.changes.style);
   }
 
+  /** The variables of this code that get another value after the statement. */
+  reboundIn(code: string): string[] {
+    const rebound = reboundAt(this.changes.module, this.statement);
+    return namesIn(code).filter((name) => rebound.has(name) || claimed.get(this.changes)?.get(name));
+  }
+
+  /** Lakeflow calls a function after the whole file has run, so it gets a variable that changes as a default value. */
+  parametersFor(result: Code): string {
+    const code = linesOf(result, "", this.changes.style).join("\n");
+    return this.reboundIn(code)
+      .map((name) => `${name}=${name}`)
+      .join(", ");
+  }
+
   function(decorators: readonly Code[], name: string, result: Code): string {
     const { style } = this.changes;
     const body = render([prefixed("return ", result)], this.indent + style.indent, style);
-    return this.lines(...decorators, { head: `def ${name}():` }) + body;
+    return this.lines(...decorators, { head: `def ${name}(${this.parametersFor(result)}):` }) + body;
   }
 
   above(...blocks: string[]): void {
@@ -100,18 +144,12 @@ export class PythonBlocks {
 
 /** The statement that is or holds the node. Refused where new functions beside it would not see one another. */
 export function statementOf(changes: Changes, node: SyntaxNode, dataset: string): Span {
-  const path = changes.pathTo(node.span).filter((outer) => outer !== node);
-  const scope = path.findLastIndex(({ type }) => type === "def" || type === "class");
-  const isInLoop = path
-    .slice(scope + 1)
-    .some((outer) => outer.type === "compound" && /^(for|while)$/.test(outer.clauses[0]?.keyword ?? ""));
-  if (isInLoop || path[scope]?.type === "class")
-    throw new Refusal(
-      `${dataset} is declared directly in a ${isInLoop ? "loop" : "class"}. Move it into a function first.`,
-    );
-  const line = path.findLast(({ type }) => type === "expression" || type === "assign");
-  const { span } = line ?? node;
-  if (!beginsLine(changes.text, span.start))
+  if (nestingOf(changes.module, node.span).owner?.type === "class")
+    throw new Refusal(`${dataset} is declared directly in a class. Move it into a function first.`);
+  const path = node.type === "def" ? [] : changes.pathTo(node.span);
+  const { span } = path.findLast(({ type }) => type === "expression" || type === "assign") ?? node;
+  const inner = node.type === "def" ? [node.header, ...node.decorators.map((each) => each.span.start)] : [];
+  if (![span.start, ...inner].every((start) => beginsLine(changes.text, start)))
     throw new Refusal(`Put the code of ${dataset} on lines of its own first.`);
   return span;
 }

@@ -2,21 +2,23 @@ import { uniqueBy } from "../model/collections";
 import type { FileContents, Load, RuleGroup } from "../model/contents";
 import { basename, dataFormatOf } from "../model/paths";
 import { Refusal } from "../model/refusal";
-import type { Action } from "../model/rule";
+import { type Action, ACTIONS } from "../model/rule";
 import type { TextEdit } from "../model/text";
 import type { PythonContents } from "../sources/python";
+import { lookUpOf } from "../sources/python/callSyntax";
 import type { DatasetSite } from "../sources/python/datasets";
 import { bodyOf, encode, formOf } from "../sources/python/strings/literal";
-import { contains, descendants, sameSpan, type Expression } from "../sources/python/syntax/tree";
+import { contains, descendants, type Expression } from "../sources/python/syntax/tree";
 import { addDict } from "../sources/python/writer/adding";
 import { Changes } from "../sources/python/writer/changes";
-import { prefixed, type Code } from "../sources/python/writer/layout";
+import { type Code, prefixed } from "../sources/python/writer/layout";
 import { FLAT_KEY } from "../sources/rulesFile/layout";
 import { asPython } from "./attachLoader";
 import { groupCode, PARSE_FUNCTIONS } from "./loader";
+import { argumentOfGroup } from "./loadGroup";
 
 function byHand(reason: string): Refusal {
-  return new Refusal(`${reason} Point the loader to the grouped file by hand.`);
+  return new Refusal(`${reason} Make a copy only, and point the loader to it by hand.`);
 }
 
 /** Makes the datasets that load the flat file `from` load `to`, its grouped copy in the same folder. */
@@ -46,38 +48,27 @@ export function repointLoader(contents: FileContents, from: string, to: string):
 
 /** What `x["expectations"]` or `x.get("expectations")` is taken from. */
 function wholeFileOf(changes: Changes, node: Expression): Expression | undefined {
-  const isGet = node.type === "call" && node.callee.type === "attribute" && node.callee.name.id === "get";
-  const key = node.type === "subscript" ? node.index : isGet ? node.args[0] : undefined;
-  const member = node.type === "call" ? node.callee : node;
-  return key && changes.code(key).slice(1, -1) === FLAT_KEY && "object" in member ? member.object : undefined;
+  const { owner, key } = lookUpOf(node);
+  return key && changes.code(key).slice(1, -1) === FLAT_KEY ? owner : undefined;
 }
 
 /** Turns the one group into three, and gives the expression that it had. */
 function regroup(changes: Changes, site: DatasetSite, group: RuleGroup): Expression {
   const { name } = site.dataset;
-  if (group.action !== "warn")
-    throw byHand(
-      `${name} applies the file's rules with the action ${group.action}, which the copy would change.`,
-    );
-  const call = group.file === changes.module.document.file ? changes.pathTo(group.span).at(-1) : undefined;
-  const argument =
-    call?.type === "call"
-      ? (call.args.find(({ span }) => sameSpan(span, group.span)) ?? call.args[0])
-      : undefined;
+  const { call, argument } = argumentOfGroup(changes, group) ?? {};
   const whole =
     argument && (argument.value.type === "name" ? argument.value : wholeFileOf(changes, argument.value));
-  if (call?.type !== "call" || !argument || !whole)
-    throw byHand(`${name} does not take the file's rules directly.`);
+  if (!call || !argument || !whole) throw byHand(`${name} does not take the file's rules directly.`);
 
   const codeFor = (action: Action): Code =>
     groupCode(changes.code(whole), action, { form: "grouped" }, changes.style);
   changes.removeItem(call, argument);
   changes.addItems(
     call,
-    [prefixed(argument.keyword ? `${argument.keyword.id}=` : "", codeFor("warn"))],
+    [prefixed(argument.keyword ? `${argument.keyword.id}=` : "", codeFor(group.action))],
     argument,
   );
-  for (const action of ["drop", "fail"] as const) addDict(changes, site, action, codeFor(action));
+  for (const action of ACTIONS) if (action !== group.action) addDict(changes, site, action, codeFor(action));
   return argument.value;
 }
 

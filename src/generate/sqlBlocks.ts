@@ -1,11 +1,29 @@
 import { endOfLine, lineEndOf, startOfLine } from "../model/lines";
+import { Refusal } from "../model/refusal";
 import { insertion, type Span, type TextEdit } from "../model/text";
 import { aboveComments } from "../sources/codeLines";
 import { tokenize } from "../sql/syntax/tokens";
 
 /** A dataset's name as written in SQL, with a suffix. */
 export function suffixedSql(written: string, suffix: string): string {
+  if (!/[\p{L}\d_`}]$/u.test(written))
+    throw new Refusal(
+      `The name ${written} is computed, so no other can be made from it. Write it out first.`,
+    );
   return written.replace(/`?$/, (end) => suffix + end);
+}
+
+/** The last part of a name, which is all that a view or a private table has. */
+export function unqualifiedSql(written: string): string {
+  const dot = tokenize(written).findLast(({ key }) => key === ".");
+  return written.slice(dot?.end ?? 0);
+}
+
+/** The words that declare a table which stays out of the catalog, in the dialect of a file. */
+export function privateHeader(sql: string, streams: boolean): string {
+  const legacy = `TEMPORARY ${streams ? "STREAMING " : ""}LIVE TABLE`;
+  const current = `PRIVATE ${streams ? "STREAMING TABLE" : "MATERIALIZED VIEW"}`;
+  return `CREATE OR REFRESH ${livePrefix(sql) ? legacy : current}`;
 }
 
 /** What goes before the name of a dataset of this pipeline. Older pipelines need it, and newer ones ignore it. */

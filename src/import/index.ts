@@ -8,13 +8,12 @@ import { Refusal } from "../model/refusal";
 import type { RuleDraft } from "../model/rule";
 import { NO_COLUMNS } from "../model/schema";
 import { counted } from "../model/wording";
-import { freeName } from "../refactor/editRules";
 import { parseData } from "../sources/data";
 import { refuseHiddenRules } from "../sources/rulesFile/whole";
 import { fromDqx } from "./dqx";
 import { fromLayout } from "./layouts";
 import { fromOdcs } from "./odcs";
-import { LeftOut, leaveOut, type Candidate, type ImportOptions, type Translation } from "./types";
+import { type Candidate, type ImportOptions, leaveOut, LeftOut, type Translation } from "./types";
 
 export { variablesOf } from "./dqx";
 export { Ambiguity, type ImportOptions, type Question } from "./types";
@@ -30,7 +29,7 @@ export interface Remark {
 export interface Imported {
   readonly tool: string;
   readonly table?: string;
-  /** With distinct names. They fail the rows that the source fails. */
+  /** They fail the rows that the source fails. */
   readonly rules: readonly RuleDraft[];
   readonly leftOut: readonly Remark[];
   readonly notes: readonly Remark[];
@@ -40,7 +39,7 @@ export interface Imported {
 export function importRules(document: SourceDocument, options: ImportOptions = {}): Imported {
   const data = parseData(document);
   refuseHiddenRules(data);
-  const origin = fromOdcs(data.root, options) ?? fromDqx(data.root, options) ?? fromLayout(data);
+  const origin = fromOdcs(data.root, options) ?? fromDqx(data.root, options) ?? fromLayout(data, options);
   if (!origin) {
     throw new Refusal(
       `${basename(document.file)} holds no rules that can be imported. Give DQX checks, an ODCS 3 contract, or a file of dlt-meta, Lakeflow Framework, Lakehouse Plumber or a plain list of name, constraint and action.`,
@@ -69,7 +68,7 @@ export function importRules(document: SourceDocument, options: ImportOptions = {
       leftOut.push({ ...at, message: error.message });
     }
   }
-  return { tool: origin.tool, table: origin.table, rules: withFreeNames(rules, new Set()), leftOut, notes };
+  return { tool: origin.tool, table: origin.table, rules: rules, leftOut, notes };
 }
 
 /** One rule that Spark rejects would stop the whole pipeline. */
@@ -78,31 +77,6 @@ function translated(candidate: Candidate, judge: ConditionJudge): Translation {
   const { condition, findings } = judge(translation.condition);
   const error = condition ? findings.find(({ code }) => code === invalidRegex.code) : findings[0];
   return error ? leaveOut(`Spark would reject it. ${error.message}`) : translation;
-}
-
-function withFreeNames(rules: readonly RuleDraft[], taken: ReadonlySet<string>): RuleDraft[] {
-  const uses = new Map([...taken].map((name) => [name, 1]));
-  const reserved = new Set([...taken, ...rules.map(({ name }) => name)]);
-  return rules.map((rule) => {
-    const use = (uses.get(rule.name) ?? 0) + 1;
-    uses.set(rule.name, use);
-    const name = use > 1 ? freeName(rule.name, reserved, use) : rule.name;
-    reserved.add(name);
-    return { ...rule, name };
-  });
-}
-
-/** The rules that a destination lacks, under names that are free there. Importing twice adds nothing. */
-export function rulesToAdd(
-  { rules }: Imported,
-  existing: readonly RuleDraft[],
-  taken: ReadonlySet<string>,
-): RuleDraft[] {
-  const present = new Set(existing.map(({ condition }) => condition.trim()));
-  return withFreeNames(
-    rules.filter(({ condition }) => !present.has(condition)),
-    taken,
-  );
 }
 
 /** A line for each rule left out, then for each note with the rules that it concerns. */
@@ -120,7 +94,7 @@ export function remarksOn({ leftOut, notes }: Imported, file: string): string[] 
 export function summaryOf({ tool, rules, leftOut }: Imported, added = rules): string {
   const parts = [
     `${counted(added.length, "rule")} imported from ${tool}`,
-    added.length < rules.length && `${rules.length - added.length} there already`,
+    added.length < rules.length && `${rules.length - added.length} skipped`,
     leftOut.length > 0 && `${leftOut.length} left out`,
   ];
   return `${parts.filter(Boolean).join(", ")}.`;

@@ -6,7 +6,7 @@ import type { Span } from "../model/text";
 export interface ImportOptions {
   /** What a bare item of a DQX list is: text up to version 0.15, SQL since. */
   readonly listItems?: "text" | "sql";
-  /** Which of a contract's tables to import. */
+  /** Which of a file's tables to import. */
   readonly table?: string;
   /** The values of DQX's `{{ variable }}`. */
   readonly variables?: ReadonlyMap<string, string>;

@@ -1,7 +1,7 @@
 import type { SourceDocument } from "./document";
 import type { Finding } from "./problem";
 import type { Query } from "./query";
-import type { Action, Rule, RuleDraft, RuntimeRules } from "./rule";
+import type { Action, Rule, RuleDraft, RuntimeRules, WrittenRule } from "./rule";
 import type { Field } from "./schema";
 import type { Location, Span, TextEdit } from "./text";
 
@@ -50,6 +50,8 @@ export interface RuleGroup extends Location {
   readonly selectsBadRows?: boolean;
   /** The table or tag that the rules are for, in a file that serves several. */
   readonly scope?: string;
+  /** The scope names a table, and is no tag. */
+  readonly isForTable?: boolean;
   /** A sentence for the user, where `action` is not simply what the file says. */
   readonly caveat?: string;
   /** Applied in a branch of the code, so perhaps not together with another such group. */
@@ -66,6 +68,8 @@ export interface Reference extends Location {
   readonly target: Location;
   /** Set when the rules come through a loader. */
   readonly load?: Load;
+  /** The group of the loaded file that is asked for, whether or not the file has it. */
+  readonly key?: string;
 }
 
 /** Code that opens a rules file. `span` covers the expression that gives the path. */
@@ -75,6 +79,8 @@ export interface Load extends Location {
   readonly parser: "json" | "yaml";
   /** The workspace file that the path leads to. */
   readonly target?: string;
+  /** Where it leads to none, a group that the code takes from the file. */
+  readonly key?: string;
 }
 
 /** All that one file says, with its references followed. */
@@ -83,6 +89,8 @@ export interface FileContents {
   readonly datasets: readonly Dataset[];
   readonly rulesFile?: RulesFile;
   readonly loads: readonly Load[];
+  /** One for each group that is taken from a file that was not found. */
+  readonly groupsNotFound?: readonly Load[];
   /** What the reader itself found wrong. Conditions are not its business. */
   readonly findings: readonly Finding[];
   /** The file cannot be parsed, so its rules are unknown for now. */
@@ -97,10 +105,12 @@ export interface FileContents {
 export interface RuleWriter {
   /** Writes the rules in this file, on one of its datasets or in its groups. */
   add(owner: RuleOwner, drafts: readonly RuleDraft[]): TextEdit[];
-  /** Writes a rule right after one defined in this file, so that it applies wherever that one does. */
-  addBeside(rule: Rule, name: string, condition: string): TextEdit[];
-  /** Removes rules defined in this file, and whatever only served to hold them. */
+  /** Writes a copy right after a rule defined in this file, so that it applies wherever that one does. */
+  duplicate(rule: Rule, name: string): TextEdit[];
+  /** Removes rules defined in this file, with their comments and whatever only served to hold them. */
   remove(rules: readonly Rule[]): TextEdit[];
   /** Gives a rule defined in this file another action, wherever this file applies it. */
   setAction(rule: Rule, action: Action): TextEdit[];
+  /** The code of a rule defined in this file, where it can move to another file. */
+  written?(rule: Rule): WrittenRule;
 }

@@ -124,8 +124,9 @@ export interface Page extends Selection {
 }
 
 export interface Export extends Selection {
-  /** Replaced if it exists. */
   readonly file: string;
+  /** "anything" by default. The rows that are being tried are never replaced. */
+  readonly replaces?: "anything" | "nothing";
 }
 
 export interface FailingRows {

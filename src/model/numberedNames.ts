@@ -4,6 +4,13 @@ export function isNumberedName(name: string): boolean {
   return NUMBERED_NAME.test(name);
 }
 
+const PROFILED_NAME = /^(?:not_null|valid_(?:pattern|length|date|set|value|json)|consistent_date)_/;
+
+/** Whether DataBuck or discovery gives such names. */
+export function isGeneratedName(name: string): boolean {
+  return isNumberedName(name) || PROFILED_NAME.test(name);
+}
+
 /** A function that gives `BuckGPT_Rule_NNN` names, counting on from the highest among these. */
 export function numberedNamesAfter(names: Iterable<string>): () => string {
   let highest = 0n;

@@ -50,6 +50,13 @@ export function ownFormOf({ file, form, layout = "" }: RulesFile, feature: strin
   );
 }
 
+/** The groups through which a dataset applies a rules file, or with `key`, one group of it. */
+export function groupsLoading({ groups }: RuleOwner, file: string, key?: string): RuleGroup[] {
+  return groups.filter(({ references = [] }) =>
+    references.some((each) => each.target.file === file && (key === undefined || each.key === key)),
+  );
+}
+
 export function ruleNamesOf(owner: RuleOwner): string[] {
   return owner.groups.flatMap((group) => [
     ...group.rules.map((rule) => rule.name.text),
@@ -74,4 +81,14 @@ export function encloses(outer: Location, inner: Location): boolean {
   return (
     outer.file === inner.file && outer.span.start <= inner.span.start && inner.span.end <= outer.span.end
   );
+}
+
+/** A key for a place in a file. */
+export function placeKey({ file, span }: Location): string {
+  return `${span.start} ${file}`;
+}
+
+/** A key that is equal for rules that are the same. */
+export function identityOf(rule: Rule): string {
+  return `${placeKey(rule)} ${rule.name.text}`;
 }

@@ -18,6 +18,8 @@ export interface HostString extends Location {
   edit(edits: readonly TextEdit[]): TextEdit[] | undefined;
   /** Set when some of the text comes from a constant, a parameter or formatting. */
   readonly computed?: boolean;
+  /** The code of each part that is worked out at run time, in order: `{CAP}`, `${env}`. */
+  readonly expressions?: readonly string[];
   /** Host escapes that became another character, such as Python's `\b`: offsets in `text`, as written. */
   readonly escapes?: ReadonlyMap<number, string>;
 }
@@ -43,6 +45,25 @@ export interface RuleDraft {
   readonly action: Action;
   /** Written above the rule where the host has comments. */
   readonly comment?: string;
+  /** The table or tag that it is for, in a file that serves several. */
+  readonly scope?: string;
+  /** For a rule that moves within one language. It takes the place of the name, condition and comment. */
+  readonly written?: WrittenRule;
+}
+
+/** A rule's code, so that what it computes stays an expression. */
+export interface WrittenRule {
+  readonly name: string;
+  readonly condition: string;
+  /** Its comments, with their marks. */
+  readonly above: readonly string[];
+  readonly beside?: string;
+  /** The variables that the code reads, each with the function or else the file that defines it. */
+  readonly variables: readonly {
+    readonly name: string;
+    readonly scope: Location;
+    readonly isLocal: boolean;
+  }[];
 }
 
 /** Where a string's text is written, without its quotes. */

@@ -8,6 +8,13 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
   return `${grouped(count)} ${count === 1 ? noun : plural}`;
 }
 
+/** "a", "a and b", "a, b and c", and past `most`, "a, b and 3 more". */
+export function listed(items: readonly string[], most = Infinity): string {
+  const shown =
+    items.length > most ? [...items.slice(0, most), `${grouped(items.length - most)} more`] : items;
+  return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}`;
+}
+
 export function oneLine(text: string): string {
   if (!/[\r\n]/.test(text)) return text.trim();
   return text

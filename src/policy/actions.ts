@@ -2,11 +2,11 @@ import validate from "validator:suggestedActions";
 import type { Watch } from "../model/engine";
 import type { Action } from "../model/rule";
 import { counted } from "../model/wording";
+import type { Named } from "../refactor/repeats";
 import { Conversation, type Read, schemaFault } from "./conversation";
 import { SUGGESTING } from "./instructions";
 import type { LanguageModel } from "./languageModel";
 import { plainText } from "./quotation";
-import type { Named } from "./repeats";
 import { type Subject, tableDisclosure, tableFacts } from "./subject";
 
 export interface Suggestion {

@@ -2,11 +2,11 @@ import { ConditionCache, type ConditionJudge } from "../checks/conditions";
 import { checkWithCode } from "../checks/registry";
 import { findQueries } from "../convert";
 import type { RuleResult, Watch } from "../model/engine";
+import { type Named, Repeats } from "../refactor/repeats";
 import { outwardCalls } from "../sql/outwardCalls";
 import { parseCondition } from "../sql/syntax/parse";
 import type { Answered } from "./answers";
 import type { Quotation } from "./quotation";
-import { type Named, Repeats } from "./repeats";
 import { type Subject, tryRules } from "./subject";
 
 export interface Passed {

@@ -3,6 +3,7 @@ import { numberedNamesAfter } from "../model/numberedNames";
 import type { RuleDraft } from "../model/rule";
 import { slice } from "../model/text";
 import { counted } from "../model/wording";
+import { type Named, Repeats } from "../refactor/repeats";
 import { readRules } from "./answers";
 import { type Audited, Auditor } from "./audit";
 import { Conversation } from "./conversation";
@@ -11,7 +12,6 @@ import { correctionRequest, DRAFTING } from "./instructions";
 import type { LanguageModel } from "./languageModel";
 import { type Part, partsOf } from "./parts";
 import { plainText, type Quotation, quotationFinder } from "./quotation";
-import { type Named, Repeats } from "./repeats";
 import { type Subject, tableDisclosure, tableFacts } from "./subject";
 
 export interface DraftRequest {

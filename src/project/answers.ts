@@ -12,6 +12,10 @@ export class Answers {
     return answer;
   }
 
+  wasAsked(file: string, isTopic: (topic: string) => boolean): boolean {
+    return [...(this.byFile.get(file)?.keys() ?? [])].some(isTopic);
+  }
+
   forget(file: string): void {
     this.byFile.delete(file);
   }

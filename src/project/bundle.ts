@@ -6,6 +6,9 @@ export const BUNDLE_FILE_NAMES = ["databricks.yml", "databricks.yaml"];
 /** A pipeline as a Databricks Asset Bundle defines it. */
 export interface Pipeline {
   readonly name?: string;
+  /** Its key under `resources.pipelines`, and the file that first has it. */
+  readonly key: string;
+  readonly file: string;
   /** The files, folders and extensionless notebooks that hold its code. */
   readonly sources: readonly string[];
   readonly configuration: ReadonlyMap<string, string>;
@@ -15,6 +18,7 @@ export interface Pipeline {
 }
 
 export interface Bundle {
+  readonly targets: readonly string[];
   readonly pipelines: readonly Pipeline[];
   /** Fills in the variables of a text. One that has no value here stays as it is written. */
   readonly fillIn: (text: string) => string;
@@ -25,14 +29,15 @@ export function mayBeBundleFile(file: string, text: string): boolean {
   return BUNDLE_FILE_NAMES.includes(basename(file)) || /^\ufeff?(resources|variables|targets):/m.test(text);
 }
 
-/** One bundle, from the text of each of its files, as its default target deploys them. */
-export function readBundle(files: ReadonlyMap<string, string>): Bundle {
+/** One bundle, from the text of each of its files, as that target or else its default one deploys them. */
+export function readBundle(files: ReadonlyMap<string, string>, target?: string): Bundle {
   const parts = [...files].map(([file, text]) => ({ file, data: parse(text) }));
   const targets = parts.flatMap(({ file, data }) =>
-    entriesAt(data, "targets").map(([name, target]) => ({ file, name, data: target })),
+    entriesAt(data, "targets").map(([name, data]) => ({ file, name, data })),
   );
   const names = new Set(targets.map(({ name }) => name));
-  const chosen = names.size === 1 ? targets[0] : targets.find(({ data }) => at(data, "default") === true);
+  const byDefault = names.size === 1 ? targets[0] : targets.find(({ data }) => at(data, "default") === true);
+  const chosen = targets.find(({ name }) => name === target) ?? byDefault;
   const layers = [...parts, ...targets.filter(({ name }) => name === chosen?.name)];
 
   const variables = new Map<string, string>();
@@ -58,6 +63,8 @@ export function readBundle(files: ReadonlyMap<string, string>): Bundle {
         if (value !== undefined) configuration.set(name, value);
       }
       pipelines.set(key, {
+        key,
+        file: base?.file ?? file,
         name: valueOf(at(definition, "name")) ?? base?.name,
         sources: [...(base?.sources ?? []), ...sourcesOf(definition, dirname(file))],
         configuration,
@@ -66,7 +73,7 @@ export function readBundle(files: ReadonlyMap<string, string>): Bundle {
       });
     }
   }
-  return { pipelines: [...pipelines.values()], fillIn };
+  return { targets: [...names], pipelines: [...pipelines.values()], fillIn };
 }
 
 export function runsFile(pipeline: Pipeline, file: string): boolean {

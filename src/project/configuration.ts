@@ -1,10 +1,16 @@
 import { remember } from "../model/collections";
-import { basename, dirname, isWithin, join, languageOf } from "../model/paths";
+import { basename, dataFormatOf, dirname, isWithin, join, languageOf } from "../model/paths";
 import { DEFAULT_SPARK_SETTINGS, SETTINGS_FILE_NAME, type SparkSettings } from "../model/settings";
 import { type Bundle, BUNDLE_FILE_NAMES, mayBeBundleFile, readBundle, runsFile } from "./bundle";
 import type { FileSystem } from "./fileSystem";
 import { Ingestion } from "./ingestion";
 import { readSettings, type SettingsFile } from "./settingsFile";
+
+/** Other values for the parameters than those of the default target. */
+export type Deployment =
+  | { readonly target: string }
+  /** Each parameter has a value that occurs nowhere else, which shows where it ends up. */
+  | "traced";
 
 /** What the nearest settings file and the enclosing bundle say about each file. */
 export class Configuration {
@@ -18,7 +24,15 @@ export class Configuration {
   /** Of each YAML file that was looked at. Undefined for one that belongs to no bundle. */
   private readonly bundleTexts = new Map<string, string | undefined>();
 
-  constructor(private readonly files: FileSystem) {}
+  constructor(
+    private readonly files: FileSystem,
+    private readonly deployment?: Deployment,
+  ) {}
+
+  /** Takes over what another has read of the bundles, but for these files. */
+  inherit(other: Configuration, changed: ReadonlyMap<string, unknown>): void {
+    for (const [file, text] of other.bundleTexts) if (!changed.has(file)) this.bundleTexts.set(file, text);
+  }
 
   /** Forgets what was concluded if the changed file is part of the configuration, and says whether it is. */
   noteChange(file: string): boolean {
@@ -56,8 +70,14 @@ export class Configuration {
 
   parameter(key: string, file: string): string | undefined {
     const parameters = this.settingsFor(file)?.settings.parameters;
-    if (parameters && Object.hasOwn(parameters, key)) return parameters[key];
-    return this.pipelineValue(key, file);
+    const set = parameters && Object.hasOwn(parameters, key) ? parameters[key] : undefined;
+    const { deployment } = this;
+    const value =
+      typeof deployment === "object"
+        ? (this.pipelineValue(key, file) ?? set)
+        : (set ?? this.pipelineValue(key, file));
+    // The path of a rules file must still lead there.
+    return deployment === "traced" && !dataFormatOf(value ?? "") ? `«${key}»` : value;
   }
 
   sparkSettings(file: string): SparkSettings {
@@ -107,7 +127,7 @@ export class Configuration {
       const text = (this.bundleFolder(file) ?? "") === folder ? this.bundleText(file) : undefined;
       if (text !== undefined) texts.set(file, text);
     }
-    return readBundle(texts);
+    return readBundle(texts, typeof this.deployment === "object" ? this.deployment.target : undefined);
   }
 
   private bundleText(file: string): string | undefined {

@@ -1,7 +1,7 @@
 import { uniqueBy } from "../model/collections";
 import type { Reference } from "../model/contents";
 import { startOfLine } from "../model/lines";
-import { encloses } from "../model/placement";
+import { encloses, placeKey } from "../model/placement";
 import { type Location, touches } from "../model/text";
 import type { Project } from "./project";
 
@@ -19,7 +19,7 @@ export function definitionsAt(project: Project, file: string, offset: number): J
     ...references.map((from) => ({ from, to: from.target })),
     ...loads.filter(isHere).flatMap((from) => (from.target ? { from, to: startOf(from.target) } : [])),
   ];
-  return uniqueBy(jumps, ({ to }) => keyOf(to));
+  return uniqueBy(jumps, ({ to }) => placeKey(to));
 }
 
 /** The decorators and keywords that apply the rule, dict, group or file under the cursor. */
@@ -54,9 +54,5 @@ export function startOf(file: string): Location {
 }
 
 function distinct(locations: readonly Location[]): Location[] {
-  return uniqueBy(locations, keyOf);
-}
-
-function keyOf({ file, span }: Location): string {
-  return `${file}:${span.start}`;
+  return uniqueBy(locations, placeKey);
 }

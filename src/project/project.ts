@@ -1,13 +1,14 @@
 import { gather, groupBy, remember } from "../model/collections";
-import type { Dataset, FileContents, RuleOwner } from "../model/contents";
+import type { Dataset, FileContents, Load, RuleOwner } from "../model/contents";
 import type { SourceDocument } from "../model/document";
 import { basename, dataFormatOf, resolveFrom } from "../model/paths";
-import { isSameRule, type Placement, placementsOf } from "../model/placement";
+import { groupsLoading, isSameRule, type Placement, placementsOf } from "../model/placement";
 import { Refusal } from "../model/refusal";
 import { isRuleTable, ruleTablePath } from "../model/remote";
 import type { Rule } from "../model/rule";
-import type { RuleTableBinding } from "../model/settings";
+import { type RuleTableBinding, SETTINGS_FILE_NAME } from "../model/settings";
 import { type Location, touches } from "../model/text";
+import type { UseSearch, WantedRule } from "../model/use";
 import { documentOf, type FileContent, withoutBom } from "../sources/document";
 import { readSource } from "../sources/read";
 import { mayDefineRules } from "../sources/relevance";
@@ -15,7 +16,7 @@ import { RuleTable } from "../sources/ruleTable";
 import type { Links, Source } from "../sources/source";
 import { Answers } from "./answers";
 import { Catalog } from "./catalog";
-import { Configuration } from "./configuration";
+import { Configuration, type Deployment } from "./configuration";
 import { DatasetIndex } from "./datasetIndex";
 import type { FileSystem } from "./fileSystem";
 import { Graph } from "./graph";
@@ -26,6 +27,13 @@ import type { SettingsFile } from "./settingsFile";
 export function pipelinesFirst(files: Iterable<string>): string[] {
   const kinds = groupBy(files, (file) => dataFormatOf(file) !== undefined);
   return [...(kinds.get(false) ?? []), ...(kinds.get(true) ?? [])];
+}
+
+/** What a fork is made from. */
+interface Origin {
+  readonly root: Project;
+  readonly contents: ReadonlyMap<string, FileContent>;
+  readonly deployment?: Deployment;
 }
 
 /** The datasets and rules of a workspace, and the links between its files. It reads each file when asked. */
@@ -44,16 +52,69 @@ export class Project {
   /** Files read as rules files because a pipeline loads them. */
   private readonly loaded = new Set<string>();
 
-  constructor(private readonly fileSystem: FileSystem) {
-    this.configuration = new Configuration(fileSystem);
+  constructor(
+    private readonly fileSystem: FileSystem,
+    private readonly origin?: Origin,
+  ) {
+    this.configuration = new Configuration(fileSystem, origin?.deployment);
     this.catalog = new Catalog(this.configuration);
     this.byName = new FilesByName(fileSystem);
   }
 
-  /** A project that sees these contents in place of the files', for edits that build on each other. */
-  over(contents: ReadonlyMap<string, FileContent>): Project {
-    const { fileSystem } = this;
-    return new Project({ ...fileSystem, read: (file) => contents.get(file) ?? fileSystem.read(file) });
+  /**
+   * The project as it would be with these contents, and under that deployment. It links files as they are asked
+   * for, so its index of datasets is not whole, and it serves only until this project changes.
+   */
+  fork(changed: ReadonlyMap<string, FileContent>, deployment?: Deployment): Project {
+    const root = this.origin?.root ?? this;
+    const contents = new Map([...(this.origin?.contents ?? []), ...changed]);
+    const { fileSystem } = root;
+    const created = [...contents.keys()].filter((file) => !fileSystem.isFile(file));
+    const fork = new Project(
+      {
+        ...fileSystem,
+        read: (file) => contents.get(file) ?? fileSystem.read(file),
+        isFile: (file) => contents.has(file) || fileSystem.isFile(file),
+        list: () => [...fileSystem.list(), ...created],
+      },
+      { root, contents, deployment },
+    );
+    fork.configuration.inherit(this.configuration, changed);
+    if (created.length === 0) fork.byName = root.byName;
+    for (const file of this.loaded) fork.loaded.add(file);
+    for (const [file, source] of this.sources) if (!changed.has(file)) fork.sources.set(file, source);
+    for (const file of pipelinesFirst(contents.keys())) {
+      if (
+        this.contents(file)?.rulesFile ??
+        (created.includes(file) && dataFormatOf(file) && basename(file) !== SETTINGS_FILE_NAME)
+      )
+        fork.includeAsRules(file);
+      else if (!fork.linked.has(file)) fork.link(file, this.sources.get(file));
+    }
+    return fork;
+  }
+
+  /** Every file of the workspace that could hold rules, read or not. */
+  allFiles(): string[] {
+    return [...this.fileSystem.list()];
+  }
+
+  /** The pipelines that open a rules file, perhaps another one under each bundle target. */
+  loadersWithParameters(): string[] {
+    const root = this.origin?.root ?? this;
+    return root.files().filter((file) => root.contents(file)?.loads[0] && root.asksForParameters(file));
+  }
+
+  loadsNotFollowed(): Load[] {
+    return gather([...(this.origin?.root ?? this).linked.values()], ({ groupsNotFound }) => groupsNotFound);
+  }
+
+  /** Whether a value of the pipeline's configuration went into reading a file. */
+  asksForParameters(file: string): boolean {
+    return (
+      this.contents(file) !== undefined &&
+      this.answers.wasAsked(file, (topic) => topic.startsWith("parameter "))
+    );
   }
 
   /** The files read so far that may hold rules. */
@@ -63,7 +124,7 @@ export class Project {
 
   /** What is known of a file, without reading it. */
   contents(file: string): FileContents | undefined {
-    return this.linked.get(file);
+    return this.origin?.root.contents(file) ? this.include(file) : this.linked.get(file);
   }
 
   /** Reads a file, unless that is done. Undefined when a glance shows that it holds no rules. */
@@ -94,6 +155,11 @@ export class Project {
     return this.source(file)?.link(this.linksFor(file));
   }
 
+  /** The code of a file that reads a rule other than to apply it. It adds links, so it is for a fork. */
+  usesIn(file: string, wanted: WantedRule): UseSearch | undefined {
+    return this.source(file)?.usesOf?.(wanted, this.linksFor(file));
+  }
+
   /**
    * Takes in changed files, and gives every file whose rules or problems may now differ.
    * `listChanged` says that some were created or deleted.
@@ -113,16 +179,18 @@ export class Project {
 
   /** The files that take something from this one. */
   usersOf(file: string): string[] {
+    for (const user of this.origin?.root.usersOf(file) ?? []) this.contents(user);
     return [...this.uses.sourcesOf(file)];
   }
 
   /** The modules and rules files that a file takes something from. */
   usedBy(file: string): string[] {
+    this.contents(file);
     return [...this.uses.targetsOf(file)];
   }
 
   ownersIn(file: string): RuleOwner[] {
-    const contents = this.linked.get(file);
+    const contents = this.contents(file);
     return contents?.rulesFile ? [contents.rulesFile] : [...(contents?.datasets ?? [])];
   }
 
@@ -133,8 +201,7 @@ export class Project {
 
   /** The datasets that load a rules file. */
   datasetsLoading(file: string): Dataset[] {
-    const loadsIt = (dataset: Dataset): boolean =>
-      dataset.groups.some((group) => group.references?.some((reference) => reference.target.file === file));
+    const loadsIt = (dataset: Dataset): boolean => groupsLoading(dataset, file).length > 0;
     return this.usersOf(file).flatMap((user) => this.linked.get(user)?.datasets.filter(loadsIt) ?? []);
   }
 

@@ -1,64 +1,89 @@
-import { remember } from "../model/collections";
+import { groupBy, uniqueBy } from "../model/collections";
 import type { RuleOwner } from "../model/contents";
-import type { SourceDocument } from "../model/document";
-import { ownerName, placementsOf } from "../model/placement";
+import { draftOf, ownerName, placementsOf } from "../model/placement";
 import { Refusal } from "../model/refusal";
-import type { RuleDraft } from "../model/rule";
-import { applyEdits, editsBetween, slice, type TextEdit } from "../model/text";
+import type { Action, Rule, RuleDraft } from "../model/rule";
 import type { Project } from "../project/project";
-import { cellEdits } from "../sources/notebook";
-import type { FileContent } from "../sources/document";
-import { changeAction } from "./editRules";
-import type { FileEdits } from "./fileEdits";
+import { type Change, changeOf, followedBy } from "./change";
+import { ownersOf } from "./editRules";
+import { editable, ownerIn } from "./fileEdits";
+import { loadGroupIn } from "./loadGroups";
+import { verified } from "./verify";
 
-/**
- * Gives several of an owner's rules other actions, all or none. Edits that move neighbours would overlap, so
- * they are made one after another on a copy of the project.
- */
-export function changeActions(
-  project: Project,
-  owner: RuleOwner,
-  changes: readonly Pick<RuleDraft, "name" | "action">[],
-): FileEdits[] {
-  const contents = new Map<string, FileContent>();
-  const copy = project.over(contents);
-  for (const used of [owner.file, ...project.usedBy(owner.file)])
-    for (const file of project.usersOf(used)) copy.include(file);
-  const originals = new Map<string, string>();
-  for (const { name, action } of changes) {
-    if (owner.type === "rules-file") copy.includeAsRules(owner.file);
-    else copy.include(owner.file);
-    const owners = copy.ownersIn(owner.file).filter((each) => ownerName(each) === ownerName(owner));
-    const [placement, namesake] = owners.flatMap(placementsOf).filter(({ rule }) => rule.name.text === name);
-    if (!placement || namesake) {
-      const count = namesake ? "several rules" : "no rule";
-      throw new Refusal(`${ownerName(owner)} has ${count} named ${name}, so no action was changed.`);
-    }
-    if (placement.group.action === action) continue;
-    const changed = changeAction(copy, placement.rule, action);
-    for (const { file, edits } of changed) {
-      const document = copy.document(file);
-      if (!document) continue;
-      remember(originals, file, () => document.text);
-      contents.set(file, edited(document, edits));
-    }
-    copy.update(changed.map(({ file }) => file));
-  }
-  return [...originals].map(([file, text]) => ({
-    file,
-    edits: editsBetween(text, copy.document(file)?.text ?? text),
-  }));
+/** Gives a rule another action wherever it is applied. */
+export function changeAction(project: Project, rule: Rule, action: Action): Change {
+  return followedBy(loadersFor(project, [{ rule, action }]), (now) =>
+    verified(moved(now, rule, action), { edited: [{ rule, action }] }),
+  );
 }
 
-function edited(document: SourceDocument, edits: readonly TextEdit[]): FileContent {
-  const { cells, language, text } = document;
-  if (!cells) return applyEdits(text, edits);
-  const inCells = cellEdits({ ...document, cells: cells.map((cell) => ({ ...cell, skipped: 0 })) }, edits);
-  return cells.map((cell) => ({
-    language,
-    text: applyEdits(
-      slice(text, cell),
-      inCells.filter(({ index }) => index === cell.index),
-    ),
-  }));
+/**
+ * Gives several of an owner's rules other actions, all or none. Each is named with the condition that the user saw.
+ * Edits that move neighbours would overlap, so they are made one after another.
+ */
+export function changeActions(project: Project, owner: RuleOwner, drafts: readonly RuleDraft[]): Change {
+  const edited = (now: Project, some: readonly RuleDraft[]): { rule: Rule; action: Action }[] => {
+    const byName = groupBy(placementsOf(ownerIn(now, project, owner)), ({ rule }) => rule.name.text);
+    return some.flatMap(({ name, condition, action }) => {
+      const [placement, namesake] = byName.get(name) ?? [];
+      if (!placement || namesake)
+        throw new Refusal(
+          `${ownerName(owner)} has ${namesake ? "several rules" : "no rule"} named ${name}, so no action was changed.`,
+        );
+      if (draftOf(placement).condition.trim() !== condition.trim())
+        throw new Refusal(
+          `The condition of ${name} has changed since it was shown, so no action was changed. Try again.`,
+        );
+      return placement.group.action === action ? [] : { rule: placement.rule, action };
+    });
+  };
+  return followedBy(loadersFor(project, edited(project, drafts)), (start) => {
+    let change = changeOf(start, []);
+    for (const draft of drafts) {
+      const [next] = edited(change.after, [draft]);
+      if (next) change = followedBy(change, (now) => moved(now, next.rule, next.action));
+    }
+    return verified(change, { edited: edited(start, drafts) });
+  });
+}
+
+/** A rule in a rules file is not moved to a group that one of its datasets does not load. */
+function loadersFor(project: Project, edits: readonly { rule: Rule; action: Action }[]): Change {
+  let change = changeOf(project, []);
+  for (const { rule, action } of edits) {
+    const rulesFile = project.contents(rule.file)?.rulesFile;
+    if (rulesFile?.form !== "grouped") continue;
+    change = followedBy(change, (now) =>
+      loadGroupIn(
+        now,
+        ownersOf(now, rule).filter((owner) => owner.type === "dataset"),
+        rulesFile,
+        action,
+      ),
+    );
+  }
+  return change;
+}
+
+function moved(project: Project, rule: Rule, action: Action): Change {
+  const { writer, rulesFile } = editable(project, rule.file);
+  const placements = project.placementsOf(rule);
+  const written =
+    placements.some(({ owner }) => owner.file !== rule.file) && !rulesFile && writer.written?.(rule);
+  if (!written) return changeOf(project, [{ file: rule.file, edits: writer.setAction(rule, action) }]);
+  // A dict has no action of its own, so the rule moves out of it and onto each dataset that used it.
+  let change = changeOf(project, [{ file: rule.file, edits: writer.remove([rule]) }]);
+  for (const placement of uniqueBy(placements, ({ owner }) => owner)) {
+    const { owner } = placement;
+    const draft = { ...draftOf(placement), action, written };
+    change = followedBy(change, (now) =>
+      changeOf(now, [
+        {
+          file: owner.file,
+          edits: editable(now, owner.file).writer.add(ownerIn(now, project, owner), [draft]),
+        },
+      ]),
+    );
+  }
+  return change;
 }

@@ -1,12 +1,16 @@
-import { groupBy } from "../model/collections";
+import { gather, uniqueBy } from "../model/collections";
 import type { RuleOwner } from "../model/contents";
-import { draftOf, ownerName, ruleNamesOf } from "../model/placement";
+import { identityOf, placeKey, type Placement, placementsOf, ruleNamesOf } from "../model/placement";
 import { Refusal } from "../model/refusal";
 import { isRuleTable, READ_ONLY_TABLE } from "../model/remote";
-import type { Action, HostString, Rule, RuleDraft } from "../model/rule";
-import { editsBetween } from "../model/text";
+import type { HostString, Rule } from "../model/rule";
+import { applyEdits, editsBetween, type TextEdit } from "../model/text";
 import type { Project } from "../project/project";
-import { combined, editable, type FileEdits } from "./fileEdits";
+import { allOf, Comments } from "../sources/comments";
+import { type Change, changeOf, withCautions } from "./change";
+import { editable, type FileEdits } from "./fileEdits";
+import { cautionOn, usesOfRule } from "./uses";
+import { verified } from "./verify";
 
 /** The names that a new rule of these owners cannot have. A rules file shares those of its datasets. */
 export function takenNames(project: Project, owners: readonly RuleOwner[]): Set<string> {
@@ -20,99 +24,83 @@ export function ownersOf(project: Project, rule: Rule): RuleOwner[] {
   return project.placementsOf(rule).map(({ owner }) => owner);
 }
 
-/** The name itself, or the first of `name_2`, `name_3`, … that is not taken. `first` is the number to start from. */
-export function freeName(name: string, taken: Pick<ReadonlySet<string>, "has">, first = 2): string {
-  let free = name;
-  for (let number = first; taken.has(free); number++) free = `${name}_${number}`;
-  return free;
-}
-
-/** Leaves out rules that the owner already has, so adding twice changes nothing. */
-export function addRules(project: Project, owner: RuleOwner, drafts: readonly RuleDraft[]): FileEdits[] {
-  const existing = new Map(
-    owner.groups.flatMap(({ rules, action }) =>
-      rules.map((rule) => [rule.name.text, { rule, action }] as const),
-    ),
-  );
-  const added = drafts.filter((draft) => {
-    const same = existing.get(draft.name);
-    if (
-      same &&
-      (same.rule.condition.text.trim() !== draft.condition.trim() || same.action !== draft.action)
-    ) {
-      throw new Refusal(
-        `${ownerName(owner)} already has a different rule named ${draft.name}. Rename one of them.`,
-      );
-    }
-    return !same;
-  });
-  if (added.length === 0) return [];
-  return [{ file: owner.file, edits: editable(project, owner.file).writer.add(owner, added) }];
-}
-
-export function renameRule(project: Project, rule: Rule, name: string): FileEdits[] {
-  if (name !== rule.name.text && takenNames(project, ownersOf(project, rule)).has(name)) {
+/** Also renames the key where code spells it out, as in `RULES["name"]`. */
+export function renameRule(project: Project, rule: Rule, name: string): Change {
+  if (name === rule.name.text) return changeOf(project, []);
+  if (takenNames(project, ownersOf(project, rule)).has(name))
     throw new Refusal(`There is already a rule named ${name}.`);
-  }
-  return rewrite(rule.name, name, "name");
-}
-
-export function setCondition(rule: Rule, condition: string): FileEdits[] {
-  return rewrite(rule.condition, condition, "condition");
-}
-
-export function duplicateRule(project: Project, rule: Rule, name: string): FileEdits[] {
-  return [
-    {
-      file: rule.file,
-      edits: editable(project, rule.file).writer.addBeside(rule, name, rule.condition.text),
-    },
-  ];
-}
-
-export function deleteRules(project: Project, rules: readonly Rule[]): FileEdits[] {
-  return [...groupBy(rules, ({ file }) => file)].map(([file, inFile]) => ({
-    file,
-    edits: editable(project, file).writer.remove(inFile),
-  }));
-}
-
-/** Gives a rule another action wherever it is applied. */
-export function changeAction(project: Project, rule: Rule, action: Action): FileEdits[] {
-  const { writer, rulesFile } = editable(project, rule.file);
-  const placements = project.placementsOf(rule);
-  if (rulesFile) {
-    const left = placements.find(
-      ({ owner }) => owner.type === "dataset" && !loadsGroup(owner, rule.file, action),
-    );
-    if (left && rulesFile.form === "grouped") {
-      throw new Refusal(
-        `${ownerName(left.owner)} does not load the "${action}" group of this file, so it would lose the rule. Add that decorator first.`,
-      );
-    }
-  }
-  if (rulesFile || placements.every(({ owner }) => owner.file === rule.file)) {
-    return [{ file: rule.file, edits: writer.setAction(rule, action) }];
-  }
-  // A dict has no action of its own, so the rule moves out of it and onto each dataset that used it.
-  const additions = placements.map((placement) => ({
-    file: placement.owner.file,
-    edits: editable(project, placement.owner.file).writer.add(placement.owner, [
-      { ...draftOf(placement), action },
-    ]),
-  }));
-  return combined([{ file: rule.file, edits: writer.remove([rule]) }, ...additions]);
-}
-
-function loadsGroup(owner: RuleOwner, file: string, action: Action): boolean {
-  return owner.groups.some(
-    (group) => group.action === action && group.references?.some(({ target }) => target.file === file),
+  const keys = gather(usesOfRule(project, rule), ({ key }) => (key?.computed ? undefined : key));
+  const edits = [rule.name, ...keys].map((string) =>
+    editsTo(string, editsBetween(string.text, name), "name"),
   );
+  return verified(changeOf(project, edits), { edited: [{ rule, name }] });
 }
 
-function rewrite(written: HostString, text: string, what: string): FileEdits[] {
-  const edits = written.edit(editsBetween(written.text, text));
+/** For a condition that the user has typed. */
+export function setCondition(project: Project, rule: Rule, condition: string): Change {
+  return rewriteConditions(project, [
+    { rule, edits: editsBetween(rule.condition.text, condition), isTyped: true },
+  ]);
+}
+
+/** Edits to the text of a rule's condition. */
+export interface Rewrite {
+  readonly rule: Rule;
+  readonly edits: readonly TextEdit[];
+  readonly isTyped?: boolean;
+}
+
+/** A condition that several rules share, as a constant or a YAML alias, changes for all of them, which the user is told. */
+export function rewriteConditions(project: Project, rewrites: readonly Rewrite[]): Change {
+  const byCondition = new Map(rewrites.map((rewrite) => [placeKey(rewrite.rule.condition), rewrite]));
+  const edits = [...byCondition.values()].map(({ rule, edits }) =>
+    editsTo(rule.condition, edits, `condition of ${rule.name.text}`),
+  );
+  const asked = new Set(rewrites.map(({ rule }) => identityOf(rule)));
+  const placements = [...new Set(edits.map(({ file }) => file))].flatMap((file) =>
+    project.ownersReaching(file).flatMap(placementsOf),
+  );
+  const others = gather(
+    uniqueBy(placements, ({ rule }) => identityOf(rule)),
+    ({ rule }) => {
+      const rewrite = asked.has(identityOf(rule)) ? undefined : byCondition.get(placeKey(rule.condition));
+      return rewrite?.rule.condition.text === rule.condition.text ? { ...rewrite, rule } : undefined;
+    },
+  );
+  const edited = [...rewrites, ...others].map(({ rule, edits, isTyped }) => ({
+    rule,
+    isTyped,
+    condition: applyEdits(rule.condition.text, edits),
+  }));
+  const cautions = cautionOn(
+    project,
+    "Other rules share this condition, and will change with it.",
+    others.map(({ rule }) => rule),
+  );
+  return withCautions(verified(changeOf(project, edits), { edited }), cautions);
+}
+
+export function duplicateRule(project: Project, rule: Rule, name: string): Change {
+  const edits = editable(project, rule.file).writer.duplicate(rule, name);
+  return verified(changeOf(project, [{ file: rule.file, edits }]), { copied: [{ rule, name }] });
+}
+
+export function deleteRule(project: Project, rule: Rule): Change {
+  const edits = editable(project, rule.file).writer.remove([rule]);
+  return verified(changeOf(project, [{ file: rule.file, edits }]), { deleted: [rule] });
+}
+
+/** The comments that deleting a rule takes along, as they are written. */
+export function commentsOf(project: Project, placement: Placement): string[] {
+  const { rule } = placement;
+  const document = project.document(rule.file);
+  const comments = document && Comments.in(document);
+  return comments ? allOf(comments.ofRule(rule, placement)).map((comment) => comments.written(comment)) : [];
+}
+
+function editsTo(written: HostString, inText: readonly TextEdit[], what: string): FileEdits {
   if (isRuleTable(written.file)) throw new Refusal(READ_ONLY_TABLE);
+  const edits = written.edit(inText);
   if (!edits) throw new Refusal(`This part of the ${what} is computed. Change it in the code.`);
-  return [{ file: written.file, edits }];
+  return { file: written.file, edits };
 }

@@ -1,9 +1,12 @@
 import { modify } from "jsonc-parser";
 import { indentAt, lineEndOf } from "../model/lines";
-import { basename } from "../model/paths";
+import { basename, join } from "../model/paths";
 import { Refusal } from "../model/refusal";
-import type { TextEdit } from "../model/text";
-import type { SettingsFile } from "../project/settingsFile";
+import { SETTINGS_FILE_NAME } from "../model/settings";
+import { applyEdits, type TextEdit } from "../model/text";
+import type { Project } from "../project/project";
+import { readSettings, type SettingsFile } from "../project/settingsFile";
+import { type Change, changeOf } from "./change";
 
 export const EMPTY_SETTINGS = "{}\n";
 
@@ -30,4 +33,26 @@ export function setSetting(
   } catch {
     throw new Refusal(`Mend "${path[0]}" in ${basename(file)} first.`);
   }
+}
+
+export interface Setting {
+  readonly keys: readonly string[];
+  readonly value: unknown;
+}
+
+/** Sets one value of the settings that govern a file. If there are none, they are made in `folder`. `setting` gets their folder. */
+export function changeSetting(
+  project: Project,
+  governed: string,
+  folder: string,
+  setting: (folder: string) => Setting,
+): Change {
+  const known = project.configuration.settingsFor(governed);
+  const settings = known ?? readSettings(join(folder, SETTINGS_FILE_NAME), EMPTY_SETTINGS);
+  const { keys, value } = setting(settings.folder);
+  const { file } = settings;
+  const edits = setSetting(settings, keys, value);
+  return known
+    ? changeOf(project, [{ file, edits }])
+    : changeOf(project, [], [{ file, text: applyEdits(EMPTY_SETTINGS, edits) }]);
 }

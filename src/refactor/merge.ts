@@ -1,28 +1,34 @@
 import { isDeepStrictEqual } from "node:util";
-import { groupBy, uniqueBy } from "../model/collections";
-import type { FileContents, RulesFile } from "../model/contents";
-import { isNumberedName, numberedNamesAfter } from "../model/numberedNames";
+import { groupBy } from "../model/collections";
+import type { FileContents } from "../model/contents";
+import { isGeneratedName } from "../model/numberedNames";
+import { basename } from "../model/paths";
 import { draftOf, placementsOf } from "../model/placement";
+import { Refusal } from "../model/refusal";
 import type { RuleDraft } from "../model/rule";
-import { applyEdits, editsBetween, type TextEdit } from "../model/text";
+import type { TextEdit } from "../model/text";
 import { counted } from "../model/wording";
-import { memberOf, parseData, type Data } from "../sources/data";
+import type { Project } from "../project/project";
+import { commentedDraft } from "../sources/comments";
+import { type Data, memberOf, parseData } from "../sources/data";
 import { MapEditor } from "../sources/data/mapEditor";
-import { itemsOf, membersOf, valueAt } from "../sources/data/tree";
+import { documentOf } from "../sources/document";
+import { readSource } from "../sources/read";
 import { otherKeys, readWhole } from "../sources/rulesFile/whole";
-import { conditionKey } from "../sql/conditionKey";
-import { parseCondition } from "../sql/syntax/parse";
-import { freeName } from "./editRules";
+import { NO_LINKS } from "../sources/source";
+import { addRules } from "./addRules";
+import { admit, remarksOf, type Skipped, withoutAction } from "./admit";
+import { type Change, changeOf, followedBy } from "./change";
+import { editable } from "./fileEdits";
+import { Repeats } from "./repeats";
+import { verified } from "./verify";
 
-interface Merge {
-  /** Edits to the user's file. They only add. */
-  readonly edits: readonly TextEdit[];
-  /** The user's file after the edits, for when it has to go where the regenerated one now is. */
-  readonly text: string;
+export interface Merge {
+  readonly change: Change;
   /** New rules, with the names and actions that they get. */
   readonly added: readonly RuleDraft[];
-  /** New rules that stay out, since the user's file lists them under `declined`. */
-  readonly declined: readonly RuleDraft[];
+  /** New rules that stay out, though the user has none like them. */
+  readonly skipped: readonly Skipped[];
   /** The user's rules that were discovered again, and those that DataBuck did not name. */
   readonly kept: readonly RuleDraft[];
   /** Rules with one of DataBuck's names whose condition it no longer gives. They stay in the file. */
@@ -31,103 +37,57 @@ interface Merge {
   readonly notes: readonly string[];
 }
 
-/** Without a record, a rule that the user deleted cannot be told from a new one. Loaders pass over this key. */
-const DECLINED_KEY = "declined";
-const HOW_TO_DECLINE = `To keep a rule out of later merges, move it under a top-level "${DECLINED_KEY}" key.`;
-
-const PROFILED = /^(?:not_null|valid_(?:pattern|length|date|value)|consistent_date)_/;
-
 /** Adds what is new in a file that DataBuck wrote again to the user's copy, matching rules by condition. */
-export function mergeRegenerated(mine: FileContents, regenerated: FileContents): Merge {
-  const [own, fresh] = [readWhole(mine, "a merge"), readWhole(regenerated, "a merge")];
-  const [ownRules, freshRules] = [keyed(own.rulesFile), keyed(fresh.rulesFile)];
-  const ownKeys = new Set(ownRules.map(({ key }) => key));
-  const freshKeys = new Set(freshRules.map(({ key }) => key));
-  const isUndiscovered = ({ key, draft }: Keyed): boolean =>
-    !freshKeys.has(key) && (isNumberedName(draft.name) || PROFILED.test(draft.name));
-  const byState = groupBy(ownRules, isUndiscovered);
-  const [kept, undiscovered] = [draftsOf(byState.get(false)), draftsOf(byState.get(true))];
+export function mergeRegenerated(project: Project, file: string, regenerated: FileContents): Merge {
+  const owner = readWhole(editable(project, file), "a merge").rulesFile;
+  const fresh = readWhole(regenerated, "a merge");
+  const freshRules = placementsOf(fresh.rulesFile).map((each) => commentedDraft(regenerated.document, each));
+  const offers = fresh.rulesFile.form === "flat" ? freshRules.map(withoutAction) : freshRules;
+  const { added, skipped, ...admission } = admit(offers, { project, owner }, { ownRulesWin: true });
+  const notes = [...admission.notes];
+  const change = followedBy(addRules(project, owner, added, { alone: true }), (now) => {
+    const edits = addOtherKeys(parseData(editable(now, file).document), fresh.data, notes);
+    return verified(changeOf(now, [{ file, edits }]), {});
+  });
 
-  const unseen = uniqueBy(freshRules, ({ key }) => key).filter(({ key }) => !ownKeys.has(key));
-  const declinedKeys = new Set(declinedConditions(own.data).map(keyOf));
-  const byChoice = groupBy(unseen, ({ key }) => declinedKeys.has(key));
-  const declined = draftsOf(byChoice.get(true));
-  const notes: string[] = [];
-  const added = fitInto(own.rulesFile, draftsOf(byChoice.get(false)), notes);
-  const before = mine.document.text;
-  const ruleEdits = mine.writer.add(own.rulesFile, added);
-  const withRules = applyEdits(before, ruleEdits);
-  const keyEdits = addOtherKeys(parseData({ ...mine.document, text: withRules }), fresh.data, notes);
-  const text = applyEdits(withRules, keyEdits);
-  const edits = keyEdits.length === 0 ? ruleEdits : editsBetween(before, text);
-  return { edits, text, added, declined, kept, undiscovered, notes };
+  const discovered = new Repeats(freshRules);
+  const byState = groupBy(
+    placementsOf(owner).map(draftOf),
+    ({ name, condition }) => isGeneratedName(name) && !discovered.find(condition),
+  );
+  const [kept = [], undiscovered = []] = [byState.get(false), byState.get(true)];
+  return {
+    change,
+    added,
+    skipped: skipped.filter(({ cause }) => cause !== "repeat"),
+    kept,
+    undiscovered,
+    notes,
+  };
 }
 
-/** "2 rules added, 5 kept, 1 no longer discovered (also kept)." */
-export function describeMerge({ added, declined, kept, undiscovered }: Merge): string {
+/** "2 rules added, 5 kept, 1 no longer discovered (also kept)", then what was skipped, and the notes. */
+export function describeMerge({ added, skipped, kept, undiscovered, notes }: Merge): string {
   const counts = [
     `${counted(added.length, "rule")} added`,
-    declined.length > 0 && `${declined.length} declined`,
     `${kept.length} kept`,
     undiscovered.length > 0 && `${undiscovered.length} no longer discovered (also kept)`,
   ];
-  return `${counts.filter(Boolean).join(", ")}.${added.length > 0 ? ` ${HOW_TO_DECLINE}` : ""}`;
+  // The user's file may have another rule under the same number.
+  const regenerated = skipped.map((each) => ({
+    ...each,
+    offer: { ...each.offer, name: `the regenerated ${each.offer.name}` },
+  }));
+  return [`${counts.filter(Boolean).join(", ")}.`, ...remarksOf({ added, skipped: regenerated, notes })].join(
+    " ",
+  );
 }
 
-interface Keyed {
-  readonly key: string;
-  readonly draft: RuleDraft;
-}
-
-function keyed(rulesFile: RulesFile): Keyed[] {
-  return placementsOf(rulesFile).map((placement) => {
-    const draft = draftOf(placement);
-    return { draft, key: keyOf(draft.condition) };
-  });
-}
-
-function keyOf(condition: string): string {
-  const { tree, problems } = parseCondition(condition);
-  return problems.length === 0 ? conditionKey(tree) : `as written ${condition.trim()}`;
-}
-
-/** From a map of name to condition, or a list of conditions. */
-function declinedConditions({ root }: Data): string[] {
-  const declined = valueAt(root, DECLINED_KEY);
-  const nodes = [...itemsOf(declined), ...membersOf(declined).map(({ node }) => node)];
-  return nodes.flatMap(({ value }) => (typeof value === "string" ? value : []));
-}
-
-function draftsOf(rules: readonly Keyed[] = []): RuleDraft[] {
-  return rules.map(({ draft }) => draft);
-}
-
-/** Gives each new rule a name that is free, and an action that the file can take. */
-function fitInto(file: RulesFile, drafts: readonly RuleDraft[], notes: string[]): RuleDraft[] {
-  const ownNames = new Set(placementsOf(file).map(({ rule }) => rule.name.text));
-  const taken = new Set([...ownNames, ...drafts.map(({ name }) => name)]);
-  const given = new Set(ownNames);
-  const nextNumbered = numberedNamesAfter(taken);
-
-  return drafts.map((draft) => {
-    let { name, action } = draft;
-    if (given.has(name)) {
-      name = isNumberedName(name) ? nextNumbered() : freeName(name, taken);
-    }
-    taken.add(name);
-    given.add(name);
-    if (ownNames.has(draft.name) && !isNumberedName(draft.name)) {
-      // Either the data moved or the user tuned the rule. Until they choose, the newcomer must not cost rows.
-      action = "warn";
-      notes.push(
-        `${draft.name} was discovered with another condition. Yours stays, and the new one is ${name}, which only warns. Delete the one you do not want.`,
-      );
-    } else if (file.form === "flat" && action !== "warn") {
-      notes.push(`${name} was discovered as a ${action} rule, but the rules of a flat file only warn.`);
-      action = "warn";
-    }
-    return { name, condition: draft.condition, action };
-  });
+/** A text as a rules file, whatever it looks like. */
+export function rulesIn(file: string, text: string): FileContents {
+  const document = documentOf(file, text);
+  if (!document) throw new Refusal(`${basename(file)} is not a JSON or YAML file.`);
+  return readSource(document, { loaded: true }).link(NO_LINKS);
 }
 
 /** Brings over `table`, `dataset_checks` and the like where the user's file has none. */

@@ -1,31 +1,36 @@
 import { renameColumn } from "../help/columns";
 import { uniqueBy } from "../model/collections";
 import type { RuleOwner } from "../model/contents";
-import { placementsOf } from "../model/placement";
-import { Refusal } from "../model/refusal";
+import { groupsLoading, identityOf, ownerName, placementsOf } from "../model/placement";
 import type { ColumnResolver } from "../project/columns/resolver";
-import { combined, type FileEdits } from "./fileEdits";
+import type { Project } from "../project/project";
+import { type Change, withCautions } from "./change";
+import { ownersOf, rewriteConditions } from "./editRules";
 
 /** Renames a column in every rule of these owners, wherever each is written. */
 export function renameColumnIn(
+  project: Project,
   owners: readonly RuleOwner[],
   columns: ColumnResolver,
   from: string,
   to: string,
-): FileEdits[] {
-  const placements = uniqueBy(
-    owners.flatMap(placementsOf),
-    ({ rule: { condition } }) => `${condition.file}:${condition.span.start}`,
+): Change {
+  const rewrites = uniqueBy(owners.flatMap(placementsOf), ({ rule }) => identityOf(rule))
+    .map(({ owner, rule }) => ({
+      rule,
+      edits: renameColumn(rule.condition.text, from, to, columns.of(owner)),
+    }))
+    .filter(({ edits }) => edits.length > 0);
+  const isAsked = (other: RuleOwner): boolean =>
+    other.type === "rules-file" ||
+    owners.some(
+      (owner) =>
+        owner === other || (groupsLoading(other, owner.file).length > 0 && owner.type === "rules-file"),
+    );
+  const others = [...new Set(rewrites.flatMap(({ rule }) => ownersOf(project, rule)))].filter(
+    (other) => !isAsked(other),
   );
-  return combined(
-    placements.map(({ owner, rule: { name, condition } }) => {
-      const inCondition = renameColumn(condition.text, from, to, columns.of(owner));
-      const edits = inCondition.length > 0 ? condition.edit(inCondition) : [];
-      if (!edits)
-        throw new Refusal(
-          `The condition of ${name.text} is computed, so the column cannot be renamed in it.`,
-        );
-      return { file: condition.file, edits };
-    }),
-  );
+  const message = `Other datasets share these rules, and will need a column named ${to} too.`;
+  const change = rewriteConditions(project, rewrites);
+  return withCautions(change, others.length > 0 ? [{ message, details: others.map(ownerName) }] : []);
 }

@@ -26,3 +26,8 @@ export function aboveComments(text: string, offset: number, marker: "#" | "--"):
   }
   return start;
 }
+
+/** A comment from the end of a line, with any lines that continue it, ready to stand above the code instead. */
+export function asLinesAbove(comment: string | undefined): string[] {
+  return comment?.split("\n").map((line) => line.trim()) ?? [];
+}

@@ -2,12 +2,21 @@ import type { FileContents, RulesFile, RuleWriter } from "../model/contents";
 import type { SourceDocument } from "../model/document";
 import { Refusal } from "../model/refusal";
 import type { RuleTableBinding } from "../model/settings";
+import type { Span } from "../model/text";
+import type { UseSearch, WantedRule } from "../model/use";
 import type { RuleTable } from "./ruleTable";
 
 /** A parsed file. Parsing is done once per text; linking is repeated when the files around it change. */
 export interface Source {
   readonly document: SourceDocument;
   link(links: Links): FileContents;
+  /** For a language whose syntax errors are not among the findings. */
+  syntaxErrors?(): number;
+  /** The variables or the function through which other code reaches what is written at a place. */
+  holdersOf?(span: Span): string[];
+  mentionsOf?(names: readonly string[]): Span[];
+  /** The code that reads a rule of a dict or rules file, other than to apply it. */
+  usesOf?(wanted: WantedRule, links: Links): UseSearch;
 }
 
 /** What a reader may ask about the rest of the project. `from` is the file that holds the reference. */
@@ -44,5 +53,5 @@ export function refusing(reason: string): RuleWriter {
   const refuse = (): never => {
     throw new Refusal(reason);
   };
-  return { add: refuse, addBeside: refuse, remove: refuse, setAction: refuse };
+  return { add: refuse, duplicate: refuse, remove: refuse, setAction: refuse };
 }

@@ -40,6 +40,7 @@ const fake = await FakeDatabricks.start();
 afterAll(() => fake.stop());
 for (const name of Object.keys(process.env)) if (name.startsWith("DATABRICKS_")) vi.stubEnv(name, undefined);
 vi.stubEnv("DATABRICKS_CONFIG_FILE", fake.configFile);
+vi.stubEnv("XDG_CACHE_HOME", fake.home);
 
 const ORDERS = [
   { name: "id", type_text: "int" },
@@ -88,7 +89,6 @@ const shows = (read: () => Promise<string[]>, text: string) =>
   expect.poll(read).toContainEqual(expect.stringContaining(text));
 const hasMessage = (text: string) => shows(() => editor.messages(), text);
 const hasRow = (text: string) => shows(() => editor.tree.rows(), text);
-const remoteText = () => Buffer.from(fake.files.get(REMOTE)!).toString();
 
 async function picks(...labels: string[]): Promise<void> {
   for (const label of labels) await editor.pick(label);
@@ -258,68 +258,6 @@ describe("in a trusted folder", () => {
     await editor.runCommand("Go to Definition");
     await expect.poll(() => editor.activeTab()).toBe("customers.yaml");
     expect(await editor.text()).toBe(REMOTE_RULES);
-  });
-
-  test("a loader's Volume file opens with every feature, and saving is guarded", async () => {
-    await afresh("customers.py");
-    await editor.clickLens("Open customers.yaml in its Volume");
-    await expect.poll(() => editor.lenses()).toContain("Used by customers");
-    await editor.goTo(2, 29);
-    await editor.type(" AND");
-    await editor.page.keyboard.press("ControlOrMeta+S");
-    await hasMessage("customers.yaml has 1 error");
-    await editor.clickButton("Cancel");
-    await hasMessage("The Volume was left as it was");
-    expect(remoteText()).toBe(REMOTE_RULES);
-
-    fake.files.set(REMOTE, `# regenerated\n${REMOTE_RULES}`);
-    await editor.type(" id > 0");
-    await editor.page.keyboard.press("ControlOrMeta+S");
-    await hasMessage("has changed in the Volume");
-    expect(remoteText()).toContain("# regenerated");
-    await editor.clickButton("Overwrite");
-    await expect.poll(remoteText).toBe(REMOTE_RULES.replace("NULL", "NULL AND id > 0"));
-    await expect.poll(() => editor.page.locator(".tab.dirty").count()).toBe(0);
-  });
-
-  test("a file with errors is saved if the user insists", async () => {
-    await editor.type(" OR");
-    await editor.page.keyboard.press("ControlOrMeta+S");
-    await editor.clickButton("Save Anyway");
-    await expect.poll(remoteText).toContain("id > 0 OR\n");
-    await editor.type(" id < 0");
-    await editor.save();
-  });
-
-  test("a Volume file is browsed to, pulled, edited and pushed", async () => {
-    await editor.runCommand("View: Close All Editors");
-    await editor.runCommand("Pull from a Volume");
-    await picks("shop", "config", "rules", "customers.yaml");
-    await editor.answer("The local copy", "copy.yaml");
-    await expect.poll(() => editor.activeTab()).toBe("copy.yaml");
-    expect(editor.readFile("copy.yaml")).toBe(remoteText());
-    await editor.type("# mine\n");
-    await editor.runCommand("Push to a Volume");
-    await expect.poll(() => editor.inputMessage()).toContain("path in a Volume");
-    await editor.accept();
-    await expect.poll(remoteText).toMatch(/^# mine\n/);
-  });
-
-  test("a pull over the local copy shows the difference first, and keeps its line ends", async () => {
-    await hasMessage("Pushed");
-    await editor.runCommand("Notifications: Clear All Notifications");
-    await editor.writeFile("copy.yaml", REMOTE_RULES.replaceAll("\n", "\r\n"));
-    await expect.poll(() => editor.text()).not.toContain("# mine");
-    await editor.runCommand("Pull from a Volume");
-    await hasMessage("Replace copy.yaml with the Volume's copy");
-    expect(editor.readFile("copy.yaml")).not.toContain("# mine");
-    await editor.clickButton("Replace");
-    await hasMessage("Pulled");
-    expect(editor.readFile("copy.yaml")).toBe(remoteText().replaceAll("\n", "\r\n"));
-
-    await editor.runCommand("Notifications: Clear All Notifications");
-    await editor.runCommand("Pull from a Volume");
-    await expect.poll(() => editor.messages()).toEqual([`Pulled ${REMOTE}.`]);
   });
 
   test("the bundle's pipeline is suggested, and its counts show beside the code", async () => {

@@ -131,7 +131,10 @@ test("generating into a dataset twice changes it once", async () => {
 });
 
 test("every command runs from the palette, without arguments", async () => {
-  for (const { category, title } of contributes.commands) {
+  const situational = contributes.menus.commandPalette.map(({ command }) => command);
+  for (const { category, title } of contributes.commands.filter(
+    ({ command }) => !situational.includes(command),
+  )) {
     await editor.runCommand("View: Close All Editors");
     await editor.runCommand(`${category}: ${title}`);
     await editor.page.waitForTimeout(300);

@@ -74,23 +74,38 @@ test("and then decorator code", async () => {
   `);
 });
 
-test("a query pasted into the input box keeps its lines apart, and is numbered on", async () => {
+test("a query is pasted and edited in an editor, comments and all, and is numbered on", async () => {
   await editor.openFile("rules/people.json");
-  await editor.setClipboard("SELECT * FROM {{DATAFRAME}} WHERE age > 120 -- too old\n  AND alive");
+  await editor.setClipboard("-- Odd ages\nSELECT * FROM {{DATAFRAME}} WHERE age < 0 -- typos\n  OR age > 12");
   await editor.runCommand("Convert Query to Rule");
   await editor.pick("Type or paste a query");
-  await editor.page.getByPlaceholder("SELECT * FROM").press("ControlOrMeta+V");
-  await editor.accept();
+  await expect.poll(() => editor.activeTab()).toContain("SELECT * FROM");
+  await editor.page.keyboard.press("ControlOrMeta+V");
+  await expect.poll(() => editor.lenses()).toEqual(["Convert to rule"]);
+  await editor.type("0");
+  await editor.clickLens("Convert to rule");
   await expect
     .poll(() => editor.readFile("rules/people.json"))
-    .toMatch(/"BuckGPT_Rule_002": "NOT COALESCE\(\(age > 120\b.*AND alive\), FALSE\)"/);
+    .toMatch(/"BuckGPT_Rule_002": "NOT COALESCE\(\(age < 0\b.*OR age > 120\), FALSE\)"/);
+  await expect.poll(() => editor.messages()).toContainEqual(expect.stringContaining("JSON has no comments"));
+
+  // The tab has the only copy of those comments, so it closes only after a query that loses nothing.
+  const tab = editor.page.locator(".tab", { hasText: "Untitled" });
+  await tab.click();
+  await expect.poll(() => editor.text()).toContain("-- typos");
+  await editor.setClipboard("SELECT * FROM {{DATAFRAME}} WHERE age = 99");
+  for (const key of ["A", "V"]) await editor.page.keyboard.press(`ControlOrMeta+${key}`);
+  await expect.poll(() => editor.activeTab()).toContain("SELECT * FROM");
+  await editor.runCommand("Convert Query to Rule");
+  await expect.poll(() => editor.readFile("rules/people.json")).toContain("BuckGPT_Rule_003");
+  await tab.waitFor({ state: "detached" });
 });
 
 test("a query that is no row rule is refused with the reason", async () => {
   await editor.setClipboard("SELECT * FROM {{DATAFRAME}} WHERE age < 0 LIMIT 5");
   await editor.runCommand("Convert Query from Clipboard");
   await expect.poll(() => editor.messages()).toContainEqual(expect.stringContaining("LIMIT"));
-  expect(editor.readFile("rules/people.json")).not.toContain("003");
+  expect(editor.readFile("rules/people.json")).not.toContain("004");
 });
 
 test("the walkthrough has ticked off what was done", async () => {

@@ -147,6 +147,16 @@ test("files that come and go on disk come and go in the tree", async () => {
   await rows().not.toContainEqual(expect.stringContaining("made"));
 });
 
+test("a rules file that could never be read is in the tree, with its problem", async () => {
+  await editor.writeFile("a.expectations.yaml", "y: [a");
+  await rows().toContain("a.expectations.yaml — cannot be read");
+  await expect
+    .poll(() => editor.problems())
+    .toContainEqual(expect.stringMatching(/^a.expectations.yaml.* error/));
+  rmSync(join(editor.folder, "a.expectations.yaml"));
+  await rows().not.toContainEqual(expect.stringContaining("a.expectations.yaml"));
+});
+
 test("a notebook's rules are shown, checked and edited in their cells", async () => {
   await editor.writeFile("trips.ipynb", NOTEBOOK);
   await editor.tree.click("far");

@@ -81,6 +81,22 @@ test("data is shown and exported as text", async () => {
   expect(editor.readFile("people-failing-rows.csv")).toContain("'=1+1");
 });
 
+test("an export makes the folder that it is given, and does not replace the sample", async () => {
+  async function exportTo(path: string) {
+    await panel().getByRole("button", { name: "Export CSV" }).click();
+    await expect.poll(() => editor.pickLabels()).toContain("people.csv");
+    await editor.answer("Export Failing Rows", `${editor.folder}/${path}`);
+    await editor.page.locator(".quick-input-widget").getByRole("button", { name: "OK" }).click();
+  }
+  await exportTo("new/failing.csv");
+  await expect.poll(() => editor.messages()).toContain("Wrote 2 rows to new/failing.csv.");
+
+  const sample = editor.readFile("people.csv");
+  await exportTo("people.csv");
+  await panel().getByText("people.csv is the sample").waitFor();
+  expect(editor.readFile("people.csv")).toBe(sample);
+});
+
 test("discovered rules are reviewed, and only the ticked ones are added", async () => {
   await editor.runCommand("View: Close All Editors");
   await editor.runCommand("Discover Rules from Data");

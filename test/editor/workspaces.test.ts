@@ -1,4 +1,4 @@
-import { existsSync, renameSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import type { Editor } from "./support";
@@ -179,4 +179,14 @@ describe("a name that looks like markup stays text", () => {
     await messages().toContain("(command:workbench.action.closeWindow) <img src=x>");
     expect(await editor.page.locator(".notification-list-item-message").locator(MARKUP).count()).toBe(0);
   });
+});
+
+test("a folder that is deleted and made again at once, as by a switch of branches, is read again", async () => {
+  await editor.tree.open(VIEW);
+  for (const name of ["first", "second", "third", "fourth", "fifth"]) {
+    rmSync(at("east/branch"), { recursive: true, force: true });
+    mkdirSync(at("east/branch"));
+    writeFileSync(at(`east/branch/${name}.sql`), dataset(name, "qty > 0"));
+    await rows().toContain(`${name}.sql`);
+  }
 });

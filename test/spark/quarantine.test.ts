@@ -2,19 +2,15 @@ import { execFile } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { beforeAll, describe, expect, test } from "vitest";
+import type { PipelineOptions } from "../../src/generate";
 import { addHelperView, type Assertion } from "../../src/generate/helperViews";
 import { generateChecked } from "../../src/generate/ingested";
-import type { PipelineOptions } from "../../src/generate";
 import { generateQuarantine } from "../../src/generate/quarantine";
 import { guardJson } from "../../src/generate/quarantine/guardJson";
-import { SqlStatements } from "../../src/generate/quarantine/sql/feeds";
-import { draftOf, placementsOf } from "../../src/model/placement";
 import type { RuleDraft } from "../../src/model/rule";
-import { slice } from "../../src/model/text";
-import { NO_LINKS } from "../../src/sources/source";
-import { readSql } from "../../src/sources/sql";
 import { quoteString } from "../../src/sql/syntax/quote";
 import { changed } from "../support/patterns";
+import { FORMS, PARAMETERS, quarantineForm } from "../support/quarantineForms";
 import { findPython } from "./support/python";
 
 /** Every mix of a passing, a failing and a NULL value. */
@@ -79,37 +75,32 @@ const SOURCES = {
   ]),
 };
 
+type Row = { id: number } & Record<string, unknown>;
+
 interface Outcome {
-  tables: Record<string, ({ id: number } & Record<string, unknown>)[]>;
+  tables: Record<string, Row[]>;
+  /** The rows that each table dropped, with the drop rules that they broke. */
+  dropped: Record<string, { row: Row; rules: string[] }[]>;
   /** How many rows broke each rule. */
   metrics: Record<string, Record<string, number>>;
+  published: string[];
+  /** How each flow of a table writes. */
+  modes: Record<string, string[]>;
   failure: string | null;
-}
-
-/** Spark cannot parse EXPECT, so each query of a SQL file is run under the rules that our reader finds. */
-function stepsOf(text: string) {
-  const pipeline = new SqlStatements(text);
-  const { datasets } = readSql({ file: "/a.sql", language: "sql", text }).link(NO_LINKS);
-  return datasets
-    .flatMap((dataset) =>
-      pipeline.feedsOf(pipeline.declarationAt(dataset.span)).map((feed) => ({ dataset, feed })),
-    )
-    .sort((a, b) => a.feed.statement.start - b.feed.statement.start)
-    .map(({ dataset, feed }) => ({
-      name: dataset.name,
-      isView: dataset.kind === "view",
-      rules: placementsOf(dataset).map(draftOf),
-      query: (feed.cdc ? "SELECT * FROM " : "") + slice(text, feed.rows),
-    }));
 }
 
 const cases: Record<string, object> = {};
 let outcomes: Record<string, Outcome>;
 
 /** All pipelines run in one Spark session before the first test. */
+function pipeline(title: string, code: string, more: object = {}) {
+  cases[title] = { ...more, [/^(CREATE|--)/.test(code) ? "sql" : "python"]: code };
+  return () => outcomes[title]!;
+}
+
 function onSpark(title: string, code: string, check: (outcome: Outcome) => void, more: object = {}) {
-  cases[title] = { ...more, ...(code.startsWith("CREATE") ? { steps: stepsOf(code) } : { python: code }) };
-  test(title, () => check(outcomes[title]!));
+  const outcome = pipeline(title, code, more);
+  test(title, () => check(outcome()));
 }
 
 beforeAll(async () => {
@@ -118,7 +109,7 @@ beforeAll(async () => {
   const running = promisify(execFile)(python, [script], { env, maxBuffer: Infinity });
   running.child.stdin!.end(JSON.stringify({ sources: SOURCES, cases }));
   outcomes = JSON.parse((await running).stdout) as typeof outcomes;
-}, 600_000);
+}, 1_200_000);
 
 function expectSplit({ tables, failure }: Outcome, quarantine = "t_quarantine", broken = BROKEN) {
   expect(failure).toBeNull();
@@ -168,71 +159,92 @@ onSpark("a loader", generated({ style: "loader", api: "dlt", rulesPath: "r.json"
   files: { "r.json": JSON.stringify({ warn: {}, drop: dictOf(DROPS), fail: {} }) },
 });
 
+const DRIFTING = ["SELECT * FROM trips ORDER BY id", "SELECT * FROM trips WHERE id <> 1 ORDER BY id DESC"];
+
+/** Rows in an order and a form that can be compared. */
+const sorted = (rows: readonly object[], ...ignored: (string | undefined)[]) =>
+  rows
+    .map((row) =>
+      JSON.stringify(
+        Object.entries(row)
+          .filter(([name]) => !ignored.includes(name))
+          .sort(),
+      ),
+    )
+    .sort();
+
 describe("in an existing dataset", () => {
-  const dict = JSON.stringify(dictOf(DROPS));
-  const constraints = /\(\n[^]*\n\)/.exec(generated({ style: "sql", rules: DROPS }).split("\nAS ")[0]!)![0];
-  const quarantined = (code: string) => changed(code, "t").code;
-  const expectSplitChanges = (outcome: Outcome) => expectSplit(outcome, "t_changes_quarantine");
+  for (const [title, form] of FORMS) {
+    const { name = "t", quarantine = `${name}_quarantine`, column = "_broken_rules", stored, ignored } = form;
+    const settings = {
+      parameters: PARAMETERS,
+      show: [name],
+      readAgain: [...(form.readAgain ?? []), ...(stored ? [stored] : [])],
+      drifting: form.code.includes("drifting") ? DRIFTING : undefined,
+    };
+    const original = pipeline(`${title}, before`, form.code, settings);
+    const check = (after: Outcome) => {
+      const before = original();
+      expect([before.failure, after.failure]).toEqual([null, null]);
+      const [clean, rejects] = [after.tables[name]!, after.tables[quarantine]!];
+      if (stored) expect(sorted([...clean, ...rejects], column)).toEqual(sorted(after.tables[stored]!));
+      if (!form.isRandom) {
+        const dropped = before.dropped[name]!.map(({ row, rules }) => ({ ...row, [column]: rules.sort() }));
+        const named = rejects.map((row) => ({ ...row, [column]: (row[column] as string[]).sort() }));
+        expect(sorted(clean, ignored)).toEqual(sorted(before.tables[name]!, ignored));
+        expect(sorted(named, ignored)).toEqual(sorted(dropped, ignored));
+        expect(Math.min(clean.length, rejects.length)).toBeGreaterThan(0);
+      }
+      expect(after.modes[name]).toEqual(before.modes[name]);
+      expect(after.published.filter((each) => !each.endsWith("_quarantine"))).toEqual(before.published);
+      expect(after.published.includes(quarantine)).toBe(before.published.includes(name));
+    };
+    onSpark(title, quarantineForm(form.code).code, check, settings);
+  }
 
   onSpark(
-    "rules that are a Column or built at run time",
-    quarantined(`import dlt
-from pyspark.sql.functions import col
-def rules_for(names):
-    return {name: rule for name, rule in ${dict}.items() if name in names}
+    "the stand-in gives two readers of a view other rows, as Lakeflow may",
+    `CREATE TEMPORARY VIEW few AS SELECT id FROM drifting LIMIT 1;
+CREATE MATERIALIZED VIEW a AS SELECT * FROM few;
+CREATE MATERIALIZED VIEW b AS SELECT * FROM few;`,
+    ({ tables }) => expect(tables).toEqual({ a: [{ id: 0 }], b: [{ id: 26 }] }),
+    { drifting: DRIFTING },
+  );
+  onSpark(
+    "the stand-in rejects a streaming table of a batch",
+    "CREATE STREAMING TABLE t AS SELECT * FROM trips",
+    ({ failure }) => expect(failure).toContain("t is streaming, and its query is not"),
+  );
 
-@dlt.table(comment="Trips")
-@dlt.expect_or_drop("tip", (col("tip") > 0) | col("tip").isNull())
-@dlt.expect_all_or_drop(rules_for(["fare"]))
+  const dict = JSON.stringify(dictOf(DROPS.slice(0, 2)));
+  const first = changed(
+    `import dlt
+@dlt.table
+@dlt.expect_all_or_drop(${dict})
 @dlt.expect_or_quarantine(${JSON.stringify(ODD_NAME)}, "code = 'A1'")
-def t(source="trips"):
-    rows = dlt.read(source)
-    return rows.select("id", "tip", "fare", "code")
-`),
-    expectSplit,
-  );
-  onSpark(
-    "append flows in Python",
-    quarantined(`from pyspark import pipelines as dp
-dp.create_streaming_table("t", expect_all_or_drop=${dict})
-@dp.append_flow(target="t")
-def early():
-    return spark.readStream.table("trips").where("id < 9")
-@dp.append_flow(target="t", once=True)
-def late():
-    return spark.read.table("trips").where("id >= 9")
-`),
-    expectSplit,
-  );
-  onSpark(
-    "a CDC target in Python",
-    quarantined(`from pyspark import pipelines as dp
-dp.create_streaming_table("t", expect_all_or_drop=${dict})
-dp.create_auto_cdc_flow(target="t", source="trips", keys=["id"], sequence_by="id")
-`),
-    expectSplitChanges,
-  );
-  onSpark(
-    "a SQL query",
-    quarantined(
-      `CREATE STREAMING TABLE t ${constraints} AS SELECT id, tip, fare, code FROM STREAM(trips) -- the end`,
-    ),
-    expectSplit,
-  );
-  onSpark(
-    "append flows in SQL",
-    quarantined(`CREATE STREAMING TABLE t ${constraints};
-CREATE FLOW early AS INSERT INTO t BY NAME SELECT * FROM STREAM trips WHERE id < 9;
-CREATE FLOW late AS INSERT INTO ONCE t BY NAME SELECT * FROM trips WHERE id >= 9;`),
-    expectSplit,
-  );
-  onSpark(
-    "a CDC target in SQL",
-    quarantined(`CREATE STREAMING TABLE t ${constraints};
-CREATE FLOW f AS AUTO CDC INTO t FROM STREAM(trips) KEYS (id) SEQUENCE BY id;`),
-    expectSplitChanges,
-  );
+def u():
+    return dlt.read("trips")
+`,
+    "u",
+  ).code;
+  const second = `\n@dlt.table\n@dlt.expect_all_or_drop(u_drop_rules)\ndef t():\n    return dlt.read("trips")\n`;
+  onSpark("two datasets that share a dict of rules", changed(first + second, "t").code, (outcome) => {
+    expectSplit(outcome);
+    expect(outcome.tables.u_quarantine).toEqual(outcome.tables.t_quarantine);
+  });
 });
+
+onSpark(
+  "a new SQL file that reads another quarantine",
+  `CREATE MATERIALIZED VIEW old_quarantine AS SELECT *, array('old') AS _broken_rules FROM trips;
+${generated({ style: "sql", table: "old_quarantine", rules: DROPS.slice(0, 1) })}`,
+  ({ tables, failure }) => {
+    expect(failure).toBeNull();
+    expect(tables.t_quarantine).toHaveLength(9);
+    expect(tables.t_quarantine![0]).toMatchObject({ _broken_rules: ["old"], _broken_rules_2: ["tip"] });
+  },
+  { readAgain: ["old_quarantine"] },
+);
 
 describe.each([
   [
@@ -308,4 +320,19 @@ def t():
       { readAgain: ["t_guarded"] },
     );
   }
+  onSpark(
+    "is guarded once where its source picks rows",
+    changed(
+      `${parsing("read").replace('"events"', '"some"').replace("@dlt.table", '@dlt.view\ndef some():\n    return dlt.read("events").sample(0.8)\n\n@dlt.table(temporary=True)')}`,
+      "t",
+      (contents, dataset) => guardJson(contents, dataset, { column: "payload", source: 0, nullPasses: true }),
+    ).code,
+    ({ tables, failure, published }) => {
+      expect(failure).toBeNull();
+      const landed = [...tables.t!, ...tables.t_guarded_quarantine!];
+      expect(sorted(landed, "compact", "_broken_rules")).toEqual(sorted(tables.t_guarded_unchecked!));
+      expect(published).toEqual([]);
+    },
+    { readAgain: ["t_guarded", "t_guarded_unchecked"] },
+  );
 });

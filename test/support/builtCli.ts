@@ -28,6 +28,7 @@ export function builtCli(...more: BundleName[]) {
     };
     return {
       cwd,
+      script: join(home, "dist/cli.js"),
       /** Leaves this process free to serve a fake, and gives the command no environment but `env`. */
       run(env: Record<string, string>, ...args: string[]) {
         return new Promise<{ code: number | null; out: string; err: string }>((resolve) => {

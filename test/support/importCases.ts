@@ -1,8 +1,10 @@
-import { importRules, type ImportOptions } from "../../src/import";
+import { type ImportOptions, importRules } from "../../src/import";
+import { admit } from "../../src/refactor/admit";
 import { documentOf } from "./rulesFiles";
 
 export function imported(text: string, options?: ImportOptions) {
-  return importRules(documentOf("source.yaml", text), options);
+  const result = importRules(documentOf("source.yaml", text), options);
+  return { ...result, rules: admit(result.rules).added };
 }
 
 export const dqx = (fn: string, args: string, rest = "") =>

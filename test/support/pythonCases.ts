@@ -2,8 +2,8 @@ import { generatePipeline } from "../../src/generate";
 import { draftOf, placementsOf } from "../../src/model/placement";
 import { ACTIONS, type RuleDraft } from "../../src/model/rule";
 import { applyEdits } from "../../src/model/text";
-import { seededRandom, type Random } from "./random";
 import { linkPython, ruleNamed } from "./python";
+import { type Random, seededRandom } from "./random";
 
 export interface PythonCase {
   code: string;
@@ -116,10 +116,7 @@ function editOnce(random: Random, code: string, rules: RuleDraft[], step: number
     case 1:
       return [applyEdits(code, writer.setAction(rule, action)), [...others, { ...old, action }]];
     case 2:
-      return [
-        applyEdits(code, writer.addBeside(rule, name, condition)),
-        [...rules, { ...added, action: old.action }],
-      ];
+      return [applyEdits(code, writer.duplicate(rule, name)), [...rules, { ...old, name }]];
     default: {
       const characters = [...old.condition];
       const [start, end] = [0, 1]

@@ -28,8 +28,8 @@ export function* editedFiles(seed: number, runs: number): Generator<Written> {
           drafts.push(added);
           break;
         case 1:
-          edits = writer.addBeside(rule, added.name, added.condition);
-          drafts.push({ ...added, action: draft.action });
+          edits = writer.duplicate(rule, added.name);
+          drafts.push({ ...draft, name: added.name });
           break;
         case 2: {
           const count = 1 + below(3);

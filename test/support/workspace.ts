@@ -1,11 +1,12 @@
 import { Checker } from "../../src/checks/checker";
-import { ColumnResolver } from "../../src/project/columns/resolver";
+import { placementsOf } from "../../src/model/placement";
 import { applyEdits, slice } from "../../src/model/text";
+import { ColumnResolver } from "../../src/project/columns/resolver";
 import { pipelinesFirst, Project } from "../../src/project/project";
+import type { Change } from "../../src/refactor/change";
 import type { FileEdits } from "../../src/refactor/fileEdits";
 import { editedOnDisk } from "../../src/sources/diskPositions";
 import { parseSchema } from "../../src/sql/syntax/dataType";
-import { placementsOf } from "../../src/model/placement";
 
 export const ROOT = "/project";
 
@@ -46,6 +47,7 @@ export function workspaceOf(initial: Record<string, string>, options: { schema?:
     checker,
     problems,
     write,
+    files: () => Object.fromEntries([...texts].map(([file, text]) => [file.slice(ROOT.length + 1), text])),
     text: (path: string) => texts.get(absolute(path))!,
     dataset: (name: string) => project.datasets.named(name)[0]!,
     rulesFile: (path: string) => project.contents(absolute(path))!.rulesFile!,
@@ -73,12 +75,13 @@ export function workspaceOf(initial: Record<string, string>, options: { schema?:
     /** The file's text after the first fix of its first problem. */
     fixed: (path: string) => applyEdits(texts.get(absolute(path))!, problems(path)[0]!.fixes![0]!.edits),
 
-    apply(changes: readonly FileEdits[]) {
-      const edited = changes.map(({ file, edits }) => [
+    apply(change: Change | readonly FileEdits[]) {
+      const { edits: changes, created = [] } = "edits" in change ? change : { edits: change };
+      const edited = changes.map(({ file, edits }) => ({
         file,
-        editedOnDisk(project.document(file)!, texts.get(file)!, edits),
-      ]);
-      for (const [file, text] of edited) write(file!.slice(ROOT.length + 1), text);
+        text: editedOnDisk(project.document(file)!, texts.get(file)!, edits),
+      }));
+      for (const { file, text } of [...created, ...edited]) write(file.slice(ROOT.length + 1), text);
     },
   };
 }

@@ -3,6 +3,7 @@ import type { Span } from "../../model/text";
 import { layoutOfString } from "../../sql/syntax/strings";
 import type { StringLiteral } from "../../sql/syntax/tree";
 import type { ConditionCheck, ConditionFinding } from "../conditionCheck";
+import { changeTo } from "./support/fixes";
 import { regexesOf } from "./support/regexes";
 
 export const characterClass: ConditionCheck = {
@@ -19,6 +20,7 @@ export const characterClass: ConditionCheck = {
 const ESCAPE_OR_CLASS = /\\[^]|\[(?:\\[^]|[^\\[\]])*\]/g;
 /** Bars between letters, digits and their ranges. Among other signs, a bar may well be meant. */
 const ALTERNATIVES = /^\[\^?(?:\w(?:-\w)?)+(?:\|(?:\w(?:-\w)?)+)+\]$/;
+const WORDS = /^\[(?=.*\w\w)[\w|]+\]$/;
 
 function inLiteral(text: string, literal: StringLiteral): ConditionFinding[] {
   if (!/\||A-z/.test(literal.value)) return [];
@@ -27,6 +29,15 @@ function inLiteral(text: string, literal: StringLiteral): ConditionFinding[] {
       layoutOfString(text, literal).toText({ start: index + start, end: index + start + length });
     if (ALTERNATIVES.test(set)) {
       const edits = [...set.matchAll(/\|/g)].map((bar) => ({ span: spanOf(bar.index, 1), text: "" }));
+      // Whole words between the bars were meant as a group.
+      if (WORDS.test(set)) {
+        const group = `(${set.slice(1, -1)})`;
+        return {
+          span: spanOf(0, set.length),
+          message: `${set} matches one character, and the bar is one of them. For a choice of words, write ${group}.`,
+          fixes: [changeTo(spanOf(0, set.length), group)],
+        };
+      }
       return {
         span: spanOf(0, set.length),
         message: `In ${set} the bar does not mean "or": it lets the character | through. Remove it.`,
@@ -34,11 +45,14 @@ function inLiteral(text: string, literal: StringLiteral): ConditionFinding[] {
       };
     }
     if (!set.includes("A-z")) return [];
-    const span = spanOf(set.indexOf("A-z"), 3);
+    const edits = [...set.matchAll(/A-z/g)].map((range) => ({
+      span: spanOf(range.index, 3),
+      text: "A-Za-z",
+    }));
     return {
-      span,
+      span: spanOf(set.indexOf("A-z"), 3),
       message: "The range A-z also holds [ \\ ] ^ _ and the backtick. Write A-Za-z for letters.",
-      fixes: [{ title: "Change to A-Za-z", edits: [{ span, text: "A-Za-z" }] }],
+      fixes: [{ title: "Change to A-Za-z", edits }],
     };
   });
 }

@@ -14,8 +14,9 @@ export const datePattern: ConditionCheck = {
   },
   ...atEach("call", ({ name, args: [, pattern] }) => {
     if (pattern?.kind !== "string" || !TAKES_PATTERN.test(name)) return undefined;
-    const slips = SLIPS.filter(({ wrong }) => wrong.test(pattern.value));
-    if (slips.length === 0) return undefined;
+    const isInPattern = ({ wrong }: Slip): boolean => pattern.value.search(wrong) >= 0;
+    if (!SLIPS.some(isInPattern)) return undefined;
+    const slips = [...SLIPS, ...FURTHER_SLIPS].filter(isInPattern);
     const meant = quoteString(
       slips.reduce((text, { wrong, right }) => text.replace(wrong, right), pattern.value),
     );
@@ -30,17 +31,32 @@ export const datePattern: ConditionCheck = {
 const TAKES_PATTERN =
   /^((try_)?to_(date|timestamp(_ltz|_ntz)?)|(to_)?unix_timestamp|date_format|from_unixtime)$/;
 
-const SLIPS = [
-  { wrong: /YYYY/, right: "yyyy", why: "YYYY is a week-based year, which Spark refuses" },
+interface Slip {
+  readonly wrong: RegExp;
+  readonly right: string;
+  readonly why: string;
+}
+
+const SLIPS: readonly Slip[] = [
+  { wrong: /YYYY/g, right: "yyyy", why: "YYYY is a week-based year, which Spark refuses" },
   {
-    wrong: /(?<=^[^M]*(?:yy|YY|dd|DD)[-/.]?)mm(?=[-/.]?(?:dd|DD|yy|YY|$))|^mm(?=[-/.]?(?:dd|DD)[^M]*$)/,
+    wrong: /(?<=^[^M]*(?:yy|YY|dd|DD)[-/.]?)mm(?=[-/.]?(?:dd|DD|yy|YY|$))|^mm(?=[-/.]?(?:dd|DD)[^M]*$)/g,
     right: "MM",
     why: "mm is the minute",
   },
   {
-    wrong: /(?<=(?:MM|mm)[-/.]?)DD(?!D)|^DD(?=[-/.]?(?:MM|mm))/,
+    wrong: /(?<=(?:MM|mm)[-/.]?)DD(?!D)|^DD(?=[-/.]?(?:MM|mm))/g,
     right: "dd",
     why: "DD is the day of the year",
   },
-  { wrong: /(?<=(?:HH|hh):)MM/, right: "mm", why: "MM is the month" },
+  { wrong: /(?<=(?:HH|hh):)MM/g, right: "mm", why: "MM is the month" },
+];
+
+/** Some can be meant, but not by someone who has made one of the slips above. */
+const FURTHER_SLIPS: readonly Slip[] = [
+  { wrong: /(?<!Y)YY(?!Y)/g, right: "yy", why: "YY is a week-based year" },
+  { wrong: /HH24/g, right: "HH", why: "HH24 is not Spark's" },
+  { wrong: /(?<=:)MI/gi, right: "mm", why: "MI is not Spark's" },
+  { wrong: /(?<=^[^a]*)hh(?=[^a]*$)/g, right: "HH", why: "hh counts only to 12" },
+  { wrong: /(?<=:(?:mm|MM|MI):)SS(?!S)/g, right: "ss", why: "SS is a fraction of a second" },
 ];

@@ -3,6 +3,7 @@ import { characterClass } from "./characterClass";
 import { constantCondition } from "./constantCondition";
 import { datePattern } from "./datePattern";
 import { invalidRegex } from "./invalidRegex";
+import { logicalSymbol } from "./logicalSymbol";
 import { mayRaise } from "./mayRaise";
 import { missingComma } from "./missingComma";
 import { nonDeterministic } from "./nonDeterministic";
@@ -12,6 +13,7 @@ import { patternSyntax } from "./patternSyntax";
 import { quotedColumn } from "./quotedColumn";
 import { regexBackslash } from "./regexBackslash";
 import { reversedRange } from "./reversedRange";
+import { stringBackslash } from "./stringBackslash";
 import { timestampToday } from "./timestampToday";
 import { unquotedDate } from "./unquotedDate";
 import { variantCast } from "./variantCast";
@@ -21,6 +23,7 @@ export const CONDITION_CHECKS: readonly ConditionCheck[] = [
   constantCondition,
   datePattern,
   invalidRegex,
+  logicalSymbol,
   mayRaise,
   missingComma,
   nonDeterministic,
@@ -30,6 +33,7 @@ export const CONDITION_CHECKS: readonly ConditionCheck[] = [
   quotedColumn,
   regexBackslash,
   reversedRange,
+  stringBackslash,
   timestampToday,
   unquotedDate,
   variantCast,

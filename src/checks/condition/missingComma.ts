@@ -1,5 +1,6 @@
 import { gather } from "../../model/collections";
 import { insertion, slice } from "../../model/text";
+import { tokenize } from "../../sql/syntax/tokens";
 import { atEach, type ConditionCheck } from "../conditionCheck";
 import { excerpt } from "./support/fixes";
 
@@ -12,12 +13,15 @@ export const missingComma: ConditionCheck = {
   ...atEach("in", ({ items }, { text }) =>
     gather(items, (item) => {
       if (item.kind !== "string") return undefined;
-      const first = /^(?:'[^'\\]*'|"[^"\\]*")(?=\s+['"])/.exec(slice(text, item))?.[0];
-      if (!first) return undefined;
+      if (!/['"]\s+['"]/.test(slice(text, item))) return undefined;
+      const parts = tokenize(slice(text, item)).slice(0, -1);
+      const unparted = parts.filter(({ end }, index) => end < (parts[index + 1]?.start ?? end));
+      if (unparted.length === 0) return undefined;
+      const edits = unparted.map(({ end }) => insertion(item.start + end, ","));
       return {
         span: item,
         message: `With no comma between them, these strings are the one value ${excerpt(item.value)}.`,
-        fixes: [{ title: "Add the comma", edits: [insertion(item.start + first.length, ",")] }],
+        fixes: [{ title: `Add the comma${edits.length > 1 ? "s" : ""}`, edits }],
       };
     }),
   ),

@@ -1,4 +1,5 @@
 import { gather } from "../../model/collections";
+import type { TextEdit } from "../../model/text";
 import { findField } from "../../sql/analysis/fields";
 import { isValueLiteral, strictnessOf } from "../../sql/logic/strictness";
 import { fallbacksOf, nullTestOf } from "../../sql/logic/terms";
@@ -20,7 +21,10 @@ export const quotedColumn: ConditionCheck = {
     const quoted = gather(condition.nodes, (node) =>
       isTest(node) ? quotedNames(node, condition) : undefined,
     );
-    return quoted.length === 0 ? [] : [...new Set(quoted)].map((literal) => findingFor(literal, condition));
+    if (quoted.length === 0) return [];
+    const reported = new Set(quoted);
+    const unreported = otherQuotedNames(reported, condition);
+    return [...reported].map((literal) => findingFor(literal, unreported, condition));
   },
 };
 
@@ -64,12 +68,33 @@ function isFixed(node: Expression): boolean {
   return node.kind === "call" && /^(current_date|current_timestamp|now)$/.test(node.name);
 }
 
-function findingFor(literal: StringLiteral, { columns }: Condition): ConditionFinding {
+/** Whoever puts one column in double quotes does so with the others, where no check can tell them from text. */
+function otherQuotedNames(reported: ReadonlySet<StringLiteral>, { nodes, columns }: Condition): TextEdit[] {
+  const names = new Set([...reported].flatMap(({ quote, value }) => (quote === '"' ? value : [])));
+  if (names.size === 0) return [];
+  return gather(nodes, (node) => {
+    if (node.kind !== "string" || node.quote !== '"' || reported.has(node)) return undefined;
+    const isName = names.has(node.value) || findField(columns.fields, node.value) !== undefined;
+    return isName ? { span: node, text: quoteIdentifier(node.value) } : undefined;
+  });
+}
+
+function findingFor(
+  literal: StringLiteral,
+  others: readonly TextEdit[],
+  { columns }: Condition,
+): ConditionFinding {
   const name = quoteIdentifier(literal.value);
   const quoted = literal.quote + literal.value + literal.quote;
+  const fix = changeTo(
+    literal,
+    name,
+    others.length === 0 && findField(columns.fields, literal.value) !== undefined,
+  );
+  const all = { title: `${fix.title}, and unquote the other columns too`, edits: [...fix.edits, ...others] };
   return {
     span: literal,
     message: `${quoted} is a string, not a column, so this test is the same on every row. Write ${name}.`,
-    fixes: [changeTo(literal, name, findField(columns.fields, literal.value) !== undefined)],
+    fixes: others.length === 0 ? [fix] : [all, fix],
   };
 }

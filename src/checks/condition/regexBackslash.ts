@@ -1,5 +1,6 @@
 import { gather } from "../../model/collections";
 import { applyEdits, insertion, slice } from "../../model/text";
+import { hasDoubtfulPair } from "../../sql/regex/escaping";
 import { parseRegex } from "../../sql/regex/parse";
 import { parseCondition } from "../../sql/syntax/parse";
 import type { StringLiteral } from "../../sql/syntax/tree";
@@ -42,12 +43,21 @@ export function lostBackslashes(text: string, literal: StringLiteral): Condition
   if (meaning === undefined || meaning === meaningOf(literal.value)) return undefined;
   const seen = excerpt(literal.value.replaceAll("\b", "<backspace>").replaceAll("\x1a", "<control-Z>"));
   // In grep, \| and \{ are operators, and whoever meant that has the regex they wanted.
-  const safe = lost.every((offset) => !"|{".includes(written.charAt(offset + 1)));
+  const mayBeMeant = lost.some((offset) => "|{".includes(written.charAt(offset + 1)));
+  const isMixed = hasDoubtfulPair(written);
+  const every = [...written.matchAll(/\\(?!['"])/g)].map(({ index }) =>
+    insertion(literal.start + index, "\\"),
+  );
   const edits = lost.map((offset) => insertion(literal.start + offset, "\\"));
   return {
     span: literal,
     message: `The SQL string uses up single backslashes, so Spark sees the regex ${seen}. Double them.`,
-    fixes: [{ title: "Double the backslashes", edits, safe }],
+    fixes: isMixed
+      ? [
+          { title: "Double every backslash", edits: every },
+          { title: "Double the single backslashes", edits },
+        ]
+      : [{ title: "Double the backslashes", edits, safe: !mayBeMeant }],
   };
 }
 

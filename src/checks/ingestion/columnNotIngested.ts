@@ -10,7 +10,8 @@ import { parseCondition } from "../../sql/syntax/parse";
 import { quoteIdentifier } from "../../sql/syntax/quote";
 import type { Name } from "../../sql/syntax/tree";
 import type { Check } from "../check";
-import type { CodedFinding, Verdict } from "../conditions";
+import type { CodedFinding } from "../conditionCheck";
+import type { Verdict } from "../conditions";
 import { unknownColumn } from "../types/unknownColumn";
 import { exampleSpec } from "./exampleSpec";
 
@@ -54,7 +55,7 @@ export function withKeptOutColumns(
     isUnknown(finding) && keptOut.some(({ start }) => start === finding.span.start);
   return [
     ...verdict.findings.filter((finding) => !isReplaced(finding)),
-    ...keptOut.flatMap((column) => findingOn(column, columns) ?? []),
+    ...verdict.withVerifiedFixes(keptOut.flatMap((column) => findingOn(column, columns) ?? [])),
   ];
 }
 

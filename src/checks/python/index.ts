@@ -2,6 +2,7 @@ import type { Check } from "../check";
 import { appendFlowExpectations } from "./appendFlowExpectations";
 import { decoratorArguments } from "./decoratorArguments";
 import { jvmInPipeline } from "./jvmInPipeline";
+import { malformedEscape } from "./malformedEscape";
 import { quarantineLosesNulls } from "./quarantineLosesNulls";
 import { unbracketedJoin } from "./unbracketedJoin";
 import { unknownDecorator } from "./unknownDecorator";
@@ -16,4 +17,5 @@ export const PYTHON_CHECKS: readonly Check[] = [
   quarantineLosesNulls,
   unbracketedJoin,
   jvmInPipeline,
+  malformedEscape,
 ];

@@ -1,6 +1,6 @@
 import { gather } from "../../model/collections";
 import { regexesOf } from "../condition/support/regexes";
-import { reportOn, type RuleSetCheck } from "../ruleSetCheck";
+import { type RuleSetCheck, verifiedReport } from "../ruleSetCheck";
 
 export const hostEscape: RuleSetCheck = {
   code: "host-escape",
@@ -14,8 +14,20 @@ export const hostEscape: RuleSetCheck = {
     good: String.raw`{"warn": {"says_paid": "note RLIKE '\\\\bpaid\\\\b'"}, "drop": {}, "fail": {}}`,
   },
   run: (rules) =>
-    gather(rules, ({ rule, verdict }) => {
+    gather(rules, (checked) => {
+      const { rule, verdict } = checked;
       const { escapes } = rule.condition;
+      const space = [...(escapes ?? [])].find(([, written]) => written === "\\_")?.[0];
+      if (space !== undefined) {
+        const span = { start: space, end: space + 1 };
+        return verifiedReport(checked, {
+          code: hostEscape.code,
+          span,
+          message:
+            "Between double quotes, YAML turns \\_ into a no-break space, so Spark never sees the underscore. Escape the backslash.",
+          fixes: [{ title: "Escape the backslash", edits: [{ span, text: "\\_" }] }],
+        });
+      }
       const isSuspect = escapes && [...escapes.values()].some((written) => MEANT_FOR_REGEX.test(written));
       const condition = isSuspect && verdict.condition;
       if (!condition) return undefined;
@@ -30,7 +42,8 @@ export const hostEscape: RuleSetCheck = {
           span: { start: offset, end: offset + 1 },
           text: literal.raw ? written : `\\${written}`,
         }));
-        return reportOn(rule, {
+        return verifiedReport(checked, {
+          code: hostEscape.code,
           span: literal,
           message: `The string around the condition turns ${first[1]} into a control character, so the regex never sees it. Escape the backslash.`,
           fixes: [{ title: "Escape the backslash", edits, safe: true }],
@@ -40,4 +53,4 @@ export const hostEscape: RuleSetCheck = {
 };
 
 /** The other escapes, such as `\n` and `\t`, give the character that the regex would have matched. */
-const MEANT_FOR_REGEX = /^\\[b1-9]$/;
+const MEANT_FOR_REGEX = /^\\[bP1-9]$/;

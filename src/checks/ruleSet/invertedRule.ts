@@ -9,7 +9,7 @@ import type { Expression } from "../../sql/syntax/tree";
 import { withoutParentheses } from "../../sql/syntax/walk";
 import { changeTo, excerpt } from "../condition/support/fixes";
 import { wordsOf } from "../condition/support/naming";
-import { reportOn, type CheckedRule, type RuleSetCheck } from "../ruleSetCheck";
+import { type CheckedRule, type RuleSetCheck, verifiedReport } from "../ruleSetCheck";
 
 export const invertedRule: RuleSetCheck = {
   code: "inverted-rule",
@@ -19,17 +19,19 @@ export const invertedRule: RuleSetCheck = {
     "Columns that are meant to be empty, such as `_rescued_data` or `deleted_at`, and quarantine tables are left alone.",
   example: { bad: "sku IS NULL", good: "sku IS NOT NULL" },
   run: (rules) =>
-    rules.filter(seemsInverted).flatMap(({ rule, group, verdict: { condition } }) => {
+    rules.filter(seemsInverted).flatMap((checked) => {
+      const { condition } = checked.verdict;
       if (!condition) return [];
       const { text, tree } = condition;
       const effect =
-        group.action === "drop"
+        checked.group.action === "drop"
           ? "drops every row except those"
           : "fails the update on every row except those";
       const opposite = operandsOf(tree, "or")
         .flatMap((part) => operandsOf(part, "and"))
         .map((part) => oppositeOf(text, part));
-      return reportOn(rule, {
+      return verifiedReport(checked, {
+        code: invertedRule.code,
         span: tree,
         message: `This rule ${effect} where ${excerpt(slice(text, tree))}. A condition describes the good rows.`,
         fixes: [changeTo(tree, opposite.join(withoutParentheses(tree).kind === "and" ? " OR " : " AND "))],

@@ -3,6 +3,7 @@ import { access, constants } from "node:fs/promises";
 import { homedir } from "node:os";
 import { delimiter, isAbsolute, join } from "node:path";
 import { promisify } from "node:util";
+import { trustedFolders } from "../../disk/programs";
 import { Refusal } from "../../model/refusal";
 import type { Entries, Environment, Profile } from "../profiles";
 import { objectIn, signedOut } from "./replies";
@@ -30,12 +31,6 @@ export async function cliToken(
   const { access_token, expiry } = objectIn(stdout) ?? {};
   if (typeof access_token !== "string") throw signedOut(profile);
   return { accessToken: access_token, expiry: Date.parse(String(expiry)) || Date.now() };
-}
-
-/** A relative entry of PATH leads into the current folder, and npm adds a repository's own programs. */
-function trustedFolders(env: Environment): string[] {
-  const folders = (env.PATH ?? env.Path ?? "").split(delimiter);
-  return folders.filter((folder) => isAbsolute(folder) && !folder.includes("node_modules"));
 }
 
 async function findProgram(named: string | undefined, folders: readonly string[]): Promise<string> {

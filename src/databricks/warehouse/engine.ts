@@ -1,9 +1,9 @@
-import { writeFile } from "node:fs/promises";
+import { modelPath } from "../../disk/paths";
+import { type Replaced, writeFile } from "../../disk/write";
 import { eitherSignal } from "../../dry-run/cancellation";
 import { schemaFileOf } from "../../dry-run/savedSchema";
 import { remember } from "../../model/collections";
 import type { Data, Description, Engine, FailingRows, TriedRule, Watch } from "../../model/engine";
-import { Refusal } from "../../model/refusal";
 import { totalsOf } from "../../model/totals";
 import { counted } from "../../model/wording";
 import { printSchema } from "../../sql/syntax/dataType";
@@ -88,7 +88,7 @@ export class WarehouseEngine implements Engine {
   exportFailingRows: Engine["exportFailingRows"] = async (data, rules, to, watch) => {
     const { scan } = await this.scanned(data, rules, watch);
     const rows = await fetchFailing(this.selecting("Exporting the failing rows", watch), scan, to);
-    await save(to.file, failingRowsAsCsv(scan, rows));
+    await save(to.file, failingRowsAsCsv(scan, rows), to.replaces);
     return rows.length;
   };
 
@@ -164,10 +164,6 @@ export class WarehouseEngine implements Engine {
 }
 
 /** A table's rows may be confidential, so only the user may read the file. */
-async function save(file: string, text: string): Promise<void> {
-  await writeFile(file, text, { mode: 0o600 }).catch(({ code }: NodeJS.ErrnoException) => {
-    throw new Refusal(
-      `${file} cannot be written (${code}). Choose a folder that exists, and that you may write in.`,
-    );
-  });
+function save(file: string, text: string, replaces: Replaced = "anything"): Promise<void> {
+  return writeFile(modelPath(file), text, replaces, 0o600);
 }

@@ -1,4 +1,6 @@
 import { basename } from "node:path";
+import { modelPath } from "../../disk/paths";
+import { refuseToWriteOverSample } from "../../disk/sampleGuard";
 import type { Data, Engine, RunResult, TriedRule, Watch } from "../../model/engine";
 import { uniqueByName } from "../names";
 import { savedSchemaOf } from "../savedSchema";
@@ -49,10 +51,12 @@ export class DuckEngine implements Engine {
       failingRows(evaluator, rules, page),
     );
 
-  exportFailingRows: Engine["exportFailingRows"] = (data, rules, to, watch) =>
-    this.evaluating(data, watch, "Exporting the failing rows", (evaluator) =>
+  exportFailingRows: Engine["exportFailingRows"] = async (data, rules, to, watch) => {
+    refuseToWriteOverSample(modelPath(to.file), modelPath(data.source));
+    return this.evaluating(data, watch, "Exporting the failing rows", (evaluator) =>
       exportFailingRows(evaluator, rules, to),
     );
+  };
 
   measure: Engine["measure"] = (data, measures, watch) =>
     this.evaluating(data, watch, "Profiling the columns", (evaluator) => measure(evaluator, measures));

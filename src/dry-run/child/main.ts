@@ -1,4 +1,5 @@
 import { rmSync } from "node:fs";
+import { WriteFailure } from "../../disk/failures";
 import type { Watch } from "../../model/engine";
 import { Refusal } from "../../model/refusal";
 import { type Method, ONE_PASS_FLAG, type Reply, type Request, UnreadableData } from "../protocol";
@@ -33,12 +34,12 @@ async function answer(method: Method, args: readonly unknown[]): Promise<void> {
 function failureOf(error: unknown): Reply {
   const message = error instanceof Error ? error.message : String(error);
   if (error instanceof UnreadableData) return { kind: "failure", message, cause: "unreadable" };
+  if (error instanceof WriteFailure) return { kind: "failure", message, cause: "unwritable" };
   // Node words these as "ENOENT: no such file or directory, open 'x'".
-  const [, reason, call, path] = /^E[A-Z]+: ([^,]+), (\w+) .*?'([^']*)'$/.exec(message) ?? [];
+  const [, reason, path] = /^E[A-Z]+: ([^,]+), \w+ .*?'([^']*)'$/.exec(message) ?? [];
   if (reason === undefined)
     return { kind: "failure", message, cause: error instanceof Refusal ? "refused" : "other" };
-  const verb = call === "copyfile" ? "write" : "read";
-  return { kind: "failure", message: `Cannot ${verb} ${path}: ${reason}.`, cause: "unreadable" };
+  return { kind: "failure", message: `Cannot read ${path}: ${reason}.`, cause: "unreadable" };
 }
 
 process.on("message", (request: Request) => {

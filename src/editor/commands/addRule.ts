@@ -1,6 +1,7 @@
+import { freeName } from "../../model/freeName";
 import { NO_COLUMNS } from "../../model/schema";
-import { freeName } from "../../refactor/editRules";
 import { suggestedName } from "../../refactor/suggestedName";
+import { inform } from "../prompts/ask";
 import { askDestination } from "../prompts/destination";
 import { acceptCondition, askAction, askRuleName } from "../prompts/ruleFields";
 import { askRecipe } from "../recipes/askRecipe";
@@ -23,5 +24,6 @@ export async function addRule(services: Services, target: Target): Promise<void>
       : { condition: await acceptCondition(workspace, owner, title, start.typed), name: undefined };
   const taken = destination.takenNames();
   const name = await askRuleName(title, freeName(recipeName ?? suggestedName(condition), taken), taken);
-  await destination.add([{ name, condition, action: await askAction(title) }]);
+  const { notes } = await destination.add([{ name, condition, action: await askAction(title) }]);
+  if (notes.length > 0) inform(notes.join(" "));
 }

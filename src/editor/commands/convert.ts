@@ -1,19 +1,48 @@
 import * as vscode from "vscode";
-import { draftsOf, findQueries, type FoundQuery } from "../../convert";
+import { findQueries, type FoundQuery, offersOf } from "../../convert";
+import { dataFormatOf } from "../../model/paths";
 import { Refusal } from "../../model/refusal";
 import { counted, oneLine } from "../../model/wording";
-import { answered, askText, type Choice, choose, chooseMany, plainLabel } from "../prompts/ask";
-import { askDestination } from "../prompts/destination";
+import { undecodableAt } from "../../sources/relevance";
+import { answered, type Choice, choose, chooseMany, plainLabel, report } from "../prompts/ask";
+import { addOffers, askDestination } from "../prompts/destination";
 import { askFiles } from "../prompts/files";
+import { impliedOwners } from "../prompts/targets";
 import type { Services } from "../services";
 import { diskUri } from "../workspace/folders";
+import { requireDecoded } from "../workspace/onDisk";
+import { fileAt } from "../workspace/openFiles";
+import type { Workspace } from "../workspace/workspace";
 import { commandId, type Target } from "./names";
 
 const TITLE = "Convert Query to Rule";
 const EXAMPLE = "SELECT * FROM {{DATAFRAME}} WHERE amount < 0";
 
 export async function convertQuery(services: Services, target: Target): Promise<void> {
-  await convert(services, target, target.queries ?? (await askQueries()));
+  const { queryDrafts } = services;
+  const document = vscode.window.activeTextEditor?.document;
+  const drafted = document && queryDrafts.targetOf(document);
+  if (!drafted) {
+    const queries = target.queries?.() ?? (await askQueries(services.workspace));
+    if (
+      document?.uri.scheme === "file" &&
+      queries?.some(({ condition = "" }) => undecodableAt(condition) >= 0)
+    )
+      await requireDecoded(services.workspace, fileAt(document.uri));
+    if (queries) return void (await convert(services, target, queries));
+    // The rules file on show will no longer be when the query is ready.
+    const owner = impliedOwners(services.workspace, target).find(({ type }) => type === "rules-file");
+    return queryDrafts.open({ owner, ...target });
+  }
+  const text = document.getText();
+  const all = findQueries(text);
+  const converted = await convert(
+    services,
+    (target.owner ?? target.placement) ? target : drafted,
+    target.queries?.() ?? all,
+  );
+  // The tab may hold the only copy of whatever did not become a rule.
+  if (converted === all.length && document.getText() === text) await queryDrafts.discard(document);
 }
 
 export async function convertClipboard(services: Services, target: Target): Promise<void> {
@@ -22,25 +51,27 @@ export async function convertClipboard(services: Services, target: Target): Prom
   await convert(services, target, queries);
 }
 
-async function convert(services: Services, target: Target, found: readonly FoundQuery[]): Promise<void> {
+/** Gives the number of queries that became rules, comments and all. */
+async function convert(services: Services, target: Target, found: readonly FoundQuery[]): Promise<number> {
   const isMixed = found.some(({ refusal }) => refusal) && found.some(({ refusal }) => !refusal);
-  const queries = isMixed ? await pickGoodOnes(found) : found;
   // This refuses before the user is asked anything more.
-  draftsOf(queries, []);
-  const destination = await askDestination(services, target, TITLE);
-  const drafts = draftsOf(queries, destination.takenNames());
-  const owner = await destination.add(drafts);
-
-  const names = drafts.length === 1 ? drafts.map(({ name }) => name).join() : counted(drafts.length, "rule");
-  const needsCode =
-    owner.type === "rules-file" && services.workspace.project.datasetsLoading(owner.file).length === 0;
-  const offer = vscode.window.showInformationMessage(
-    `Added ${names}, with the action warn.`,
-    ...(needsCode ? ["Generate Code"] : []),
+  const offers = offersOf(isMixed ? await pickGoodOnes(found) : found);
+  const { added, owner, notes } = await addOffers(
+    services,
+    await askDestination(services, target, TITLE),
+    offers,
   );
-  void offer.then(
+
+  const [first] = added;
+  const names = added.length === 1 ? first?.name : counted(added.length, "rule");
+  const summary = first ? `Added ${names}, with the action ${first.action}.` : "No rule was added.";
+  const needsCode =
+    owner?.type === "rules-file" && services.workspace.project.datasetsLoading(owner.file).length === 0;
+  void report(summary, notes, ...(needsCode ? ["Generate Code"] : [])).then(
     (accepted) => accepted && vscode.commands.executeCommand(commandId("generateCode"), { owner }),
   );
+  const keepsComments = !owner || dataFormatOf(owner.file) !== "json";
+  return added.filter(({ comment }) => keepsComments || !comment).length;
 }
 
 async function pickGoodOnes(queries: readonly FoundQuery[]): Promise<FoundQuery[]> {
@@ -63,8 +94,8 @@ async function pickGoodOnes(queries: readonly FoundQuery[]): Promise<FoundQuery[
   return chooseMany(TITLE, "Pick the queries to convert", choices);
 }
 
-/** The selection if there is one. Otherwise the user picks among the places that hold queries. */
-async function askQueries(): Promise<readonly FoundQuery[]> {
+/** The selection if there is one. Otherwise the user picks among the places that hold queries. Undefined is to type one. */
+async function askQueries(workspace: Workspace): Promise<readonly FoundQuery[] | undefined> {
   const editor = vscode.window.activeTextEditor;
   const selected = editor && !editor.selection.isEmpty ? editor.document.getText(editor.selection) : "";
   if (/\bselect\b/i.test(selected)) return findQueries(selected);
@@ -72,14 +103,22 @@ async function askQueries(): Promise<readonly FoundQuery[]> {
   const inFile =
     editor?.document.languageId === "python" ? [] : findQueries(editor?.document.getText() ?? "");
   const copied = findQueries(await vscode.env.clipboard.readText());
-  const choices: Choice<() => Promise<readonly FoundQuery[]>>[] = [
+  const choices: Choice<() => Promise<readonly FoundQuery[] | undefined>>[] = [
     ...offered("$(clippy) Clipboard", copied),
     ...offered(
       "$(file) This file",
       inFile.filter(({ hasPlaceholder }) => hasPlaceholder),
     ),
-    { value: typeQuery, label: "$(edit) Type or paste a query…" },
-    { value: openQueries, label: "$(folder-opened) A file…", description: "SQL, Markdown or BuckGPT's JSON" },
+    {
+      value: () => Promise.resolve(undefined),
+      label: "$(edit) Type or paste a query…",
+      description: "in an editor",
+    },
+    {
+      value: () => openQueries(workspace),
+      label: "$(folder-opened) A file…",
+      description: "SQL, Markdown or BuckGPT's JSON",
+    },
   ];
   return (await choose(TITLE, "Where is the query that selects the invalid rows?", choices))();
 }
@@ -98,29 +137,10 @@ function offered(
   ];
 }
 
-async function typeQuery(): Promise<FoundQuery[]> {
-  const text = await askText({
-    title: TITLE,
-    prompt: "A query that selects the invalid rows",
-    placeHolder: EXAMPLE,
-    validateInput(typed) {
-      const [only, ...others] = findQueries(typed);
-      if (!only) return `Enter a query such as ${EXAMPLE}`;
-      if (others.length > 0) return undefined;
-      // A pasted comment hides the lines after it from this check, though not from the conversion.
-      if (only.refusal) return typed.includes("--") ? undefined : only.refusal.message;
-      return {
-        message: `The rule will be ${only.condition}`,
-        severity: vscode.InputBoxValidationSeverity.Info,
-      };
-    },
-  });
-  return findQueries(text);
-}
-
-async function openQueries(): Promise<FoundQuery[]> {
+async function openQueries(workspace: Workspace): Promise<FoundQuery[]> {
   const filters = { Queries: ["sql", "json", "md", "txt"] };
   const files = await askFiles({ title: TITLE, filters });
+  for (const file of files) await requireDecoded(workspace, file);
   const documents = await Promise.all(
     files.map(async (file) => vscode.workspace.openTextDocument(diskUri(file))),
   );

@@ -1,85 +1,132 @@
 import { columnUses } from "../../help/columns";
-import { ownerName, type Placement, placementsOf } from "../../model/placement";
+import { freeName } from "../../model/freeName";
+import { draftOf, ownerName, type Placement, placementsOf } from "../../model/placement";
 import { Refusal } from "../../model/refusal";
-import { insideOf } from "../../model/rule";
-import { counted } from "../../model/wording";
+import { ACTIONS, insideOf, type Rule } from "../../model/rule";
+import { counted, listed } from "../../model/wording";
+import * as actions from "../../refactor/changeActions";
+import { canDecline, declineRule, decliningOldCondition, isGenerated } from "../../refactor/decline";
 import * as edits from "../../refactor/editRules";
 import { renameColumnIn } from "../../refactor/renameColumn";
-import { askText, choose, confirm, plainLabel, required } from "../prompts/ask";
-import { askAction, askCondition, askRuleName } from "../prompts/ruleFields";
-import { ANY_OWNER, type Live, liveOwner, liveRule, targetOwner, targetRule } from "../prompts/targets";
+import { Comments } from "../../sources/comments";
+import { DECLINED_KEY } from "../../sources/rulesFile/layout";
+import { shownAction } from "../actions";
+import { askText, choose, plainLabel, required } from "../prompts/ask";
+import { confirmCautions } from "../prompts/cautions";
+import { askAction, askCondition, askRuleName, hasLineComment } from "../prompts/ruleFields";
+import { ANY_OWNER, type Live, liveOwner, targetOwner, targetRule } from "../prompts/targets";
 import type { Services } from "../services";
-import { applyChange, reveal } from "../workspace/applyChange";
+import { applyAndTell } from "../workspace/applyChange";
+import { reveal } from "../workspace/reveal";
 import type { Workspace } from "../workspace/workspace";
-import { makeGroupedCopy } from "./groupedCopy";
+import { withActions } from "./groupedCopy";
 import type { Target } from "./names";
 
-export async function editCondition({ workspace }: Services, target: Target): Promise<void> {
+const DECLINE = "Delete and Decline";
+
+export async function editCondition(services: Services, target: Target): Promise<void> {
+  const { workspace } = services;
   const placement = await targetRule(workspace, target, "Edit Condition");
   const { owner, rule } = placement();
-  // An input box holds one line, so a longer condition is edited where it is written.
-  if (rule.condition.text.trim().includes("\n"))
+  const before = rule.condition.text.trim();
+  // An input box holds one line, and would show only today's value of what the code computes.
+  const document = workspace.project.document(rule.condition.file);
+  const hasComment =
+    hasLineComment(before) ||
+    (document?.language === "python" && Comments.in(document).of(rule.condition.span).inside.length > 0);
+  if (before.includes("\n") || hasComment || rule.condition.expressions?.length)
     return reveal(workspace, () => insideOf(placement().rule.condition));
   const condition = await askCondition(
     workspace,
     owner,
-    `Edit ${rule.name.text}`,
-    rule.condition.text.trim(),
+    titleFor(workspace, `Edit ${rule.name.text}`, rule),
+    before,
   );
-  if (condition === rule.condition.text.trim()) return;
-  await applyChange(workspace, () => edits.setCondition(placement().rule, condition));
+  if (condition === before) return;
+  await applyAndTell(services, (project) =>
+    decliningOldCondition(edits.setCondition(project, placement().rule, condition), placement().rule),
+  );
 }
 
-export async function renameRule({ workspace }: Services, target: Target): Promise<void> {
+export async function renameRule(services: Services, target: Target): Promise<void> {
+  const { workspace } = services;
   const placement = await targetRule(workspace, target, "Rename Rule");
-  const current = placement().rule.name.text;
+  const { rule } = placement();
   const taken = namesAround(workspace, placement);
-  taken.delete(current);
-  const name = await askRuleName("Rename Rule", current, taken);
-  await applyChange(workspace, () => edits.renameRule(workspace.project, placement().rule, name));
+  taken.delete(rule.name.text);
+  const name = await askRuleName(titleFor(workspace, "Rename Rule", rule), rule.name.text, taken);
+  await applyAndTell(services, (project) => edits.renameRule(project, placement().rule, name));
 }
 
-export async function duplicateRule({ workspace }: Services, target: Target): Promise<void> {
+export async function duplicateRule(services: Services, target: Target): Promise<void> {
+  const { workspace } = services;
   const placement = await targetRule(workspace, target, "Duplicate Rule");
+  const { rule } = placement();
   const taken = namesAround(workspace, placement);
-  const name = await askRuleName("Duplicate Rule", edits.freeName(placement().rule.name.text, taken), taken);
-  await applyChange(workspace, () => edits.duplicateRule(workspace.project, placement().rule, name));
+  const name = await askRuleName(
+    titleFor(workspace, "Duplicate Rule", rule),
+    freeName(rule.name.text, taken),
+    taken,
+  );
+  await applyAndTell(services, (project) => edits.duplicateRule(project, placement().rule, name));
   await reveal(workspace, () => {
-    const copy = placementsOf(placement().owner).find(({ rule }) => rule.name.text === name);
+    const copy = placementsOf(placement().owner).find((each) => each.rule.name.text === name);
     return insideOf((copy ?? placement()).rule.condition);
   });
 }
 
-export async function deleteRule({ workspace }: Services, target: Target): Promise<void> {
+export async function deleteRule(services: Services, target: Target): Promise<void> {
+  const { workspace } = services;
   const placement = await targetRule(workspace, target, "Delete Rule");
   const { rule } = placement();
-  const datasets = edits.ownersOf(workspace.project, rule).filter(({ type }) => type === "dataset");
-  const reach =
-    datasets.length > 1
-      ? `\n\nIt applies to ${counted(datasets.length, "dataset")}: ${datasets.map(ownerName).join(", ")}.`
-      : "";
-  await confirm(`Delete the rule ${rule.name.text}?`, rule.condition.text.trim() + reach, "Delete");
-  await applyChange(workspace, () => edits.deleteRules(workspace.project, [placement().rule]));
+  const datasets = datasetsOf(workspace, rule);
+  const comments = edits.commentsOf(workspace.project, placement());
+  const mayDecline = canDecline(workspace.project, rule);
+  const isDeclined = mayDecline && isGenerated(rule);
+  const detail = [
+    rule.condition.text.trim(),
+    datasets.length > 1 && `It applies to ${counted(datasets.length, "dataset")}: ${datasets.join(", ")}.`,
+    comments.length > 0 &&
+      `${comments.length > 1 ? "Its comments go" : "Its comment goes"} with it:\n${comments.join("\n")}`,
+    mayDecline &&
+      `${isDeclined ? "It will be" : "A declined rule is"} listed under "${DECLINED_KEY}", so that no merge, conversion, import or discovery brings it back.`,
+  ];
+  const { cautions } = (isDeclined ? declineRule : edits.deleteRule)(workspace.project, rule);
+  const answer = await confirmCautions(workspace, cautions, {
+    message: `Delete the rule ${rule.name.text}?`,
+    detail: detail.filter(Boolean).join("\n\n"),
+    buttons: mayDecline && !isDeclined ? ["Delete", DECLINE] : ["Delete"],
+  });
+  const remove = isDeclined || answer === DECLINE ? declineRule : edits.deleteRule;
+  await applyAndTell(services, (project) => remove(project, placement().rule), { agreed: cautions });
 }
 
 export async function changeAction(services: Services, target: Target): Promise<void> {
   const { workspace } = services;
-  let placement = await targetRule(workspace, target, "Change Action");
-  const { rule, group } = placement();
-  const action = await askAction(`Change the Action of ${rule.name.text}`, group.action);
-  if (action === group.action) return;
+  const placement = await targetRule(workspace, target, "Change Action");
+  const { owner, rule, group } = placement();
+  const current = shownAction(workspace.project, owner, group);
+  const action = await askAction(
+    titleFor(workspace, `Change the Action of ${rule.name.text}`, rule),
+    current,
+  );
+  if (action === current) return;
 
-  const rulesFile = workspace.project.contents(rule.file)?.rulesFile;
-  if (rulesFile?.form === "flat") {
-    const copy = await makeGroupedCopy(services, liveOwner(workspace, rulesFile));
-    const copied = placementsOf(copy()).find((each) => each.rule.name.text === rule.name.text);
-    if (!copied) return;
-    placement = liveRule(workspace, copied);
-  }
-  await applyChange(workspace, () => edits.changeAction(workspace.project, placement().rule, action));
+  const flat = workspace.project.contents(rule.file)?.rulesFile;
+  if (flat?.form !== "flat")
+    return void (await applyAndTell(services, (project) =>
+      actions.changeAction(project, placement().rule, action),
+    ));
+  // No rule of a flat file can have another action than the rest.
+  const making = await withActions(workspace, liveOwner(workspace, flat), ACTIONS);
+  await applyAndTell(
+    services,
+    making((project, copy) => actions.changeActions(project, copy, [{ ...draftOf(placement()), action }])),
+  );
 }
 
-export async function renameColumn({ workspace }: Services, target: Target): Promise<void> {
+export async function renameColumn(services: Services, target: Target): Promise<void> {
+  const { workspace } = services;
   const title = "Rename Column";
   const owner = await targetOwner(workspace, target, title, ANY_OWNER);
   const { columns } = workspace.checker;
@@ -95,9 +142,21 @@ export async function renameColumn({ workspace }: Services, target: Target): Pro
     prompt: "Its new name in these rules",
     validateInput: required("a name"),
   });
-  await applyChange(workspace, () => renameColumnIn([owner()], workspace.checker.columns, from, to));
+  await applyAndTell(services, (project) =>
+    renameColumnIn(project, [owner()], workspace.checker.columns, from, to),
+  );
 }
 
 function namesAround({ project }: Workspace, placement: Live<Placement>): Set<string> {
   return edits.takenNames(project, edits.ownersOf(project, placement().rule));
+}
+
+function datasetsOf({ project }: Workspace, rule: Rule): string[] {
+  return edits.ownersOf(project, rule).flatMap((owner) => (owner.type === "dataset" ? owner.name : []));
+}
+
+/** The user may have picked a shared rule under just one of its datasets. */
+function titleFor(workspace: Workspace, title: string, rule: Rule): string {
+  const datasets = datasetsOf(workspace, rule);
+  return datasets.length > 1 ? `${title} (in ${listed(datasets, 3)})` : title;
 }

@@ -1,13 +1,19 @@
 import * as vscode from "vscode";
-import { annotated, attachLoader, generatePipeline, type PipelineOptions } from "../../generate";
+import { annotated, generatePipeline, type PipelineOptions } from "../../generate";
 import { generateQuarantine } from "../../generate/quarantine";
 import type { Dataset, RuleOwner, RulesFile } from "../../model/contents";
-import { draftOf, ownerName, ownFormOf, placementsOf } from "../../model/placement";
-import { Refusal } from "../../model/refusal";
-import { addRules } from "../../refactor/editRules";
-import { editable } from "../../refactor/fileEdits";
-import { loaderOptionsFor, suggestedDatasetName, TABLE_PLACEHOLDER } from "../../refactor/generationDefaults";
+import { ownerName, ownFormOf } from "../../model/placement";
+import { addRules } from "../../refactor/addRules";
+import { loadRulesFile } from "../../refactor/applyRulesFile";
+import {
+  loaderOptionsFor,
+  rulesToGenerate,
+  suggestedDatasetName,
+  TABLE_PLACEHOLDER,
+} from "../../refactor/generationDefaults";
+import { type Loader, loaderAdvice } from "../../refactor/linkLoader";
 import { askText, type Choice, choose, inform, required } from "../prompts/ask";
+import { askLoader } from "../prompts/loader";
 import {
   confirmDespiteErrors,
   createCodeFile,
@@ -15,12 +21,14 @@ import {
   pythonApiFor,
   type Style,
 } from "../prompts/newCode";
-import { askRulesPath, loaderAdvice } from "../prompts/rulesPath";
+import { askRulesTable } from "../prompts/scope";
 import { DATASET, type Live, pickOwner, RULES_FILE, targetOwner } from "../prompts/targets";
 import type { Services } from "../services";
-import { applyChange, reveal } from "../workspace/applyChange";
+import { applyAndTell } from "../workspace/applyChange";
+import { requireDecoded } from "../workspace/onDisk";
+import { reveal } from "../workspace/reveal";
 import type { Workspace } from "../workspace/workspace";
-import { type Target } from "./names";
+import type { Target } from "./names";
 
 const TITLE = "Generate Pipeline Code";
 
@@ -38,6 +46,7 @@ const KINDS: readonly Choice<PipelineOptions["kind"]>[] = [
 export async function generateCode(services: Services, target: Target): Promise<void> {
   const { workspace } = services;
   const rulesFile = await targetOwner(workspace, target, TITLE, RULES_FILE);
+  await requireDecoded(workspace, rulesFile().file);
   await confirmDespiteErrors(workspace, rulesFile());
   const style = await askStyle(rulesFile(), [
     { value: "quarantine", label: "With a quarantine table…", detail: "Keeps the rows that the rules drop" },
@@ -53,25 +62,24 @@ export async function generateCode(services: Services, target: Target): Promise<
     { value: "clipboard", label: "$(clippy) The clipboard" },
   ]);
   if (place === "dataset")
-    return intoDataset(workspace, rulesFile, style, await pickOwner(workspace, TITLE, DATASET, datasets));
+    return intoDataset(services, rulesFile, style, await pickOwner(workspace, TITLE, DATASET, datasets));
 
-  const { options, advice } = await askPipeline(workspace, rulesFile, style);
+  const { options, loader } = await askPipeline(workspace, rulesFile, style);
   const code = generatePipeline(options);
   if (place === "clipboard") {
     await vscode.env.clipboard.writeText(code);
-    return inform(["The code is on the clipboard.", advice].join(" ").trim());
+    const advice = loader ? loaderAdvice(workspace.project, rulesFile().file, loader) : [];
+    return inform(["The code is on the clipboard.", ...advice].join(" "));
   }
-  await createCodeFile(services, TITLE, { name: options.name, style, code }, rulesFile().file);
-  if (advice) inform(advice);
+  await createCodeFile(services, TITLE, { name: options.name, style, code }, rulesFile().file, loader);
 }
 
 /** A new file with a clean table and its quarantine. */
 export async function generateQuarantineCode(services: Services, rulesFile: Live<RulesFile>): Promise<void> {
   const style = await askStyle<never>(rulesFile(), []);
-  const { options, advice } = await askPipeline(services.workspace, rulesFile, style);
+  const { options, loader } = await askPipeline(services.workspace, rulesFile, style);
   const code = annotated(generateQuarantine(options), style);
-  await createCodeFile(services, TITLE, { name: options.name, style, code }, rulesFile().file);
-  if (advice) inform(advice);
+  await createCodeFile(services, TITLE, { name: options.name, style, code }, rulesFile().file, loader);
 }
 
 async function askStyle<Other extends string>(
@@ -88,8 +96,10 @@ async function askPipeline(
   workspace: Workspace,
   rulesFile: Live<RulesFile>,
   style: Style,
-): Promise<{ options: PipelineOptions; advice: string | undefined }> {
-  const { file, table: known } = rulesFile();
+): Promise<{ options: PipelineOptions; loader: Loader | undefined }> {
+  const { file } = rulesFile();
+  const scope = await askRulesTable(TITLE, rulesFile());
+  const known = scope ?? rulesFile().table;
   const kind = await choose(TITLE, "What kind of dataset?", KINDS);
   const table = await askText({
     title: TITLE,
@@ -104,45 +114,27 @@ async function askPipeline(
     prompt: "The new dataset's name",
     validateInput: required("a name"),
   });
-  const rulesPath = style === "loader" ? await askRulesPath(workspace, TITLE, file) : undefined;
+  const loader = style === "loader" ? await askLoader(workspace, TITLE, file) : undefined;
   const api = pythonApiFor(workspace, file);
-  const rules = placementsOf(rulesFile()).map(draftOf);
-  const loader = rulesPath === undefined ? {} : loaderOptionsFor(rulesFile(), rulesPath);
-  return {
-    options: { ...loader, rules, style, api, kind, name, table },
-    advice: rulesPath && loaderAdvice(workspace, file, rulesPath),
-  };
+  const rules = rulesToGenerate(workspace.project, rulesFile(), [scope]);
+  const loading = loader && loaderOptionsFor(rulesFile(), loader.rulesPath);
+  return { options: { ...loading, rules, style, api, kind, name, table }, loader };
 }
 
 async function intoDataset(
-  workspace: Workspace,
+  services: Services,
   rulesFile: Live<RulesFile>,
   style: Style,
   dataset: Live<Dataset>,
 ): Promise<void> {
-  const { file } = rulesFile();
-  const rulesPath = style === "loader" ? await askRulesPath(workspace, TITLE, file) : undefined;
-  const changed = await applyChange(workspace, () => {
-    const { project } = workspace;
-    if (rulesPath === undefined) return addRules(project, dataset(), placementsOf(rulesFile()).map(draftOf));
-    refuseSharedNames(dataset(), rulesFile());
-    const options = { ...loaderOptionsFor(rulesFile(), rulesPath), target: file };
-    return [
-      { file: dataset().file, edits: attachLoader(editable(project, dataset().file), dataset(), options) },
-    ];
-  });
-  await reveal(workspace, () => ({ file: dataset().file, span: dataset().nameSpan }));
-  if (!changed) inform(`${dataset().name} already has these rules.`);
-  else if (rulesPath !== undefined) inform(loaderAdvice(workspace, file, rulesPath));
-}
-
-function refuseSharedNames(dataset: Dataset, rulesFile: RulesFile): void {
-  const names = new Set(placementsOf(rulesFile).map(({ rule }) => rule.name.text));
-  const shared = placementsOf(dataset).find(
-    ({ rule }) => rule.file !== rulesFile.file && names.has(rule.name.text),
+  const { workspace } = services;
+  const table = await askRulesTable(TITLE, rulesFile());
+  const loader = style === "loader" ? await askLoader(workspace, TITLE, rulesFile().file) : undefined;
+  const { edits } = await applyAndTell(services, (project) =>
+    loader
+      ? loadRulesFile(project, dataset(), rulesFile(), loader)
+      : addRules(project, dataset(), rulesToGenerate(project, rulesFile(), [table])),
   );
-  if (shared)
-    throw new Refusal(
-      `${dataset.name} already has a rule named ${shared.rule.name.text}. Rename or delete one of the two first.`,
-    );
+  await reveal(workspace, () => ({ file: dataset().file, span: dataset().nameSpan }));
+  if (edits.length === 0) inform(`${dataset().name} already has these rules.`);
 }

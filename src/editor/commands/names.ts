@@ -20,7 +20,8 @@ export interface Target {
   readonly file?: string;
   readonly cursor?: Cursor;
   readonly column?: string;
-  readonly queries?: readonly FoundQuery[];
+  /** As they are when the command runs, since a lens may be older than its text. */
+  readonly queries?: () => readonly FoundQuery[];
 }
 
 export function commandOn(

@@ -18,7 +18,7 @@ import {
   targetOwner,
 } from "../prompts/targets";
 import type { Services } from "../services";
-import { reveal } from "../workspace/applyChange";
+import { reveal } from "../workspace/reveal";
 import type { Workspace } from "../workspace/workspace";
 import type { Target } from "./names";
 

@@ -1,9 +1,11 @@
 import { Refusal } from "../../model/refusal";
+import { decliningOldCondition } from "../../refactor/decline";
+import { rewriteConditions } from "../../refactor/editRules";
 import { helpContext, type REWRITE_COMMANDS, rewritesFor } from "../language/ruleAtCursor";
 import { choose, plainLabel } from "../prompts/ask";
 import { targetRule } from "../prompts/targets";
 import type { Services } from "../services";
-import { applyChange } from "../workspace/applyChange";
+import { applyAndTell } from "../workspace/applyChange";
 import type { Target } from "./names";
 
 type Kind = keyof typeof REWRITE_COMMANDS;
@@ -18,7 +20,8 @@ export function rewriteCondition(
   kind: Kind,
   title: string,
 ): (services: Services, target: Target) => Promise<void> {
-  return async ({ workspace }, target) => {
+  return async (services, target) => {
+    const { workspace } = services;
     const placement = await targetRule(workspace, target, title);
     const available = (): ReturnType<typeof rewritesFor> =>
       rewritesFor(placement(), helpContext(workspace, placement().owner)).filter(
@@ -32,13 +35,11 @@ export function rewriteCondition(
       target.column ??
       (choices.length > 1 ? await choose(title, "Pick the column", choices) : choices[0]?.value);
 
-    await applyChange(workspace, () => {
-      const { condition } = placement().rule;
+    await applyAndTell(services, (project) => {
       const rewrite = available().find((candidate) => candidate.column === column);
       if (!rewrite) throw new Refusal(NOTHING_TO_DO[kind]);
-      const edits = condition.edit(rewrite.edits);
-      if (!edits) throw new Refusal("This condition is computed. Change it in the code.");
-      return [{ file: condition.file, edits }];
+      const { rule } = placement();
+      return decliningOldCondition(rewriteConditions(project, [{ rule, edits: rewrite.edits }]), rule);
     });
   };
 }

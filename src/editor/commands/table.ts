@@ -41,6 +41,8 @@ export const COMMANDS = {
   mergeRegenerated: merge,
   generateCode: lazy(() => import("./generate"), "generateCode"),
   extractRules,
+  acceptPreview: ({ previews }) => previews.answer(true),
+  cancelPreview: ({ previews }) => previews.answer(false),
   goTo,
   openRulesFile,
   showDatasets,

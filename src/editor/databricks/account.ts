@@ -2,11 +2,14 @@ import * as vscode from "vscode";
 import type { Connection } from "../../databricks/connection";
 import type { Profile } from "../../databricks/profiles";
 import { Refusal } from "../../model/refusal";
+import { hostOf } from "../../model/remote";
 import { commandId, setContext } from "../commands/names";
 import { Markdown } from "../markdown";
 import { plainLabel } from "../prompts/ask";
 
 const PROFILE_KEY = "databricks.profile";
+/** The last profile that was used for each host since the user last signed out. */
+const EARLIER_KEY = "databricks.earlierProfiles";
 
 /** The profile that the user chose for this folder. It is kept in the editor's own state, and holds no secret. */
 export class Account implements vscode.Disposable {
@@ -26,21 +29,37 @@ export class Account implements vscode.Disposable {
 
   /** Without a connection, signs out. */
   async use(connection: Connection | undefined): Promise<void> {
+    const { profile } = this;
+    const earlier = connection && profile && { ...this.earlier, [hostOf(profile)]: profile };
     this.connected = connection;
-    await this.state.update(PROFILE_KEY, connection?.profile);
+    await Promise.all([
+      this.state.update(PROFILE_KEY, connection?.profile),
+      this.state.update(EARLIER_KEY, earlier),
+    ]);
     this.changed();
   }
 
-  /** The only way to the network, which loads the SDK. */
+  /** To the workspace that is signed in to. */
   async connection(): Promise<Connection> {
     requireTrust();
     const { profile } = this;
     if (!profile) throw new Refusal('Run "Sign In to Databricks" first.');
     if (this.connected) return this.connected;
-    const connection = await (await import("../../databricks")).connect({ profile: profile.name });
-    if (connection.profile.host !== profile.host)
-      throw new Refusal(`${nameOf(profile)} no longer leads to ${profile.host}. Sign in again.`);
+    const connection = await connectWith(profile);
     return profile === this.profile ? (this.connected ??= connection) : this.connection();
+  }
+
+  /** For a tab, which outlasts a switch of profile. Only a profile that the user has signed in with is used. */
+  async connectionTo(host: string): Promise<Connection> {
+    requireTrust();
+    if (host === "")
+      throw new Refusal(
+        'This tab does not say which workspace it is from. Use "Open a Volume File" instead.',
+      );
+    const { profile: current } = this;
+    const profile = [current, ...Object.values(this.earlier)].find((each) => each && hostOf(each) === host);
+    if (!profile) throw new Refusal(`This file is in a Volume of ${host}. Sign in to that workspace first.`);
+    return (profile === current && this.connected) || connectWith(profile);
   }
 
   /** For work that nobody asked for. A failure only shows in the status bar. */
@@ -74,6 +93,10 @@ export class Account implements vscode.Disposable {
     for (const part of [this.changes, this.trust, this.status]) part?.dispose();
   }
 
+  private get earlier(): Readonly<Record<string, Profile>> {
+    return this.state.get(EARLIER_KEY) ?? {};
+  }
+
   private changed(): void {
     this.show();
     this.changes.fire();
@@ -95,6 +118,13 @@ export class Account implements vscode.Disposable {
     status.command = commandId("databricksMenu");
     status.show();
   }
+}
+
+/** It loads the SDK. */
+async function connectWith(profile: Profile): Promise<Connection> {
+  const connection = await (await import("../../databricks")).connect({ profile: profile.name });
+  if (connection.profile.host === profile.host) return connection;
+  throw new Refusal(`${nameOf(profile)} no longer leads to ${profile.host}. Sign in again.`);
 }
 
 export function nameOf({ name }: Profile): string {

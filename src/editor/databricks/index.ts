@@ -1,14 +1,15 @@
 import * as vscode from "vscode";
 import type { Connection } from "../../databricks/connection";
 import { modelPath } from "../../disk/paths";
-import { volumePathOf } from "../../model/remote";
+import { hostOf, volumePathOf } from "../../model/remote";
 import { touches } from "../../model/text";
 import { codeLensesOf } from "../language/lenses";
-import { fileAt, remoteUri, RULE_DOCUMENTS } from "../workspace/openFiles";
+import { fileAt, remoteUri, RULE_DOCUMENTS, VOLUME_DOCUMENTS } from "../workspace/openFiles";
 import type { Workspace } from "../workspace/workspace";
 import { Account } from "./account";
 import { CatalogColumns } from "./catalogColumns";
-import { databricksLenses } from "./lenses";
+import { Drafts } from "./drafts";
+import { databricksLenses, draftLenses } from "./lenses";
 import { PipelineResults } from "./pipelineResults";
 import { tableCompletion } from "./tableCompletion";
 
@@ -19,6 +20,7 @@ export class Databricks implements vscode.Disposable {
   readonly account: Account;
   readonly columns: CatalogColumns;
   readonly results: PipelineResults;
+  readonly drafts: Drafts;
   /** A folder of the user's own, outside every repository. */
   readonly storage: string;
   private readonly parts: vscode.Disposable;
@@ -31,11 +33,13 @@ export class Databricks implements vscode.Disposable {
     this.columns = new CatalogColumns(workspace, account);
     this.results = new PipelineResults(workspace, account);
     this.storage = modelPath(context.globalStorageUri.fsPath);
+    this.drafts = new Drafts(modelPath((context.storageUri ?? context.globalStorageUri).fsPath));
     this.parts = vscode.Disposable.from(
       account,
       this.columns,
       this.results,
-      account.onDidChange(() => this.showRuleTables()),
+      this.drafts,
+      account.onDidChange(() => this.followAccount()),
       vscode.languages.registerCompletionItemProvider(
         RULE_DOCUMENTS,
         tableCompletion(workspace, account),
@@ -48,11 +52,16 @@ export class Databricks implements vscode.Disposable {
         provideCodeLenses: (document) =>
           codeLensesOf(workspace, document, (file) => databricksLenses(workspace.project, this, file)),
       }),
+      vscode.languages.registerCodeLensProvider(VOLUME_DOCUMENTS, {
+        onDidChangeCodeLenses: this.drafts.onDidChange,
+        provideCodeLenses: (document) =>
+          codeLensesOf(workspace, document, (file) => draftLenses(file, this.drafts.has(document.uri))),
+      }),
       vscode.languages.registerDefinitionProvider(RULE_DOCUMENTS, {
         provideDefinition: (document, position) => this.volumeFileAt(document, position),
       }),
     );
-    this.showRuleTables();
+    this.followAccount();
   }
 
   keepRuleTable(from: Connection, path: string, csv: string): void {
@@ -62,6 +71,12 @@ export class Databricks implements vscode.Disposable {
 
   dispose(): void {
     this.parts.dispose();
+  }
+
+  private followAccount(): void {
+    const { profile } = this.account;
+    this.workspace.setHost(profile && hostOf(profile));
+    this.showRuleTables();
   }
 
   private ruleTables(): Record<string, string> {
@@ -78,7 +93,9 @@ export class Databricks implements vscode.Disposable {
     document: vscode.TextDocument,
     position: vscode.Position,
   ): vscode.Location | undefined {
-    const cursor = this.account.profile && this.workspace.places.cursorAt(document, position);
+    const { profile } = this.account;
+    if (!profile) return undefined;
+    const cursor = this.workspace.places.cursorAt(document, position);
     const load =
       cursor &&
       this.workspace.project
@@ -88,6 +105,8 @@ export class Databricks implements vscode.Disposable {
             target === undefined && file === cursor.file && touches(span, cursor.offset),
         );
     const path = load && volumePathOf(load.path);
-    return path ? new vscode.Location(remoteUri(path), new vscode.Position(0, 0)) : undefined;
+    return path
+      ? new vscode.Location(remoteUri(path, hostOf(profile)), new vscode.Position(0, 0))
+      : undefined;
   }
 }

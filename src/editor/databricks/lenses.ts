@@ -20,6 +20,16 @@ export function databricksLenses(project: Project, { account, results }: Databri
   ];
 }
 
+/** Saving a Volume's tab does not publish it, so the way to do that is always in sight. */
+export function draftLenses(file: string, hasDraft: boolean): Lens[] {
+  const span = { start: 0, end: 0 };
+  const title = hasDraft ? "$(cloud-upload)\u00a0Push this draft to the Volume" : "Push to the Volume";
+  return [commandOn("push", title, { file }), commandOn("pull", "Pull", { file })].map((command) => ({
+    span,
+    command,
+  }));
+}
+
 function countLenses(project: Project, results: PipelineResults, file: string): Lens[] {
   const datasets = project.contents(file)?.datasets ?? [];
   const applied = project

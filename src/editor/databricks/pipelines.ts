@@ -11,7 +11,7 @@ import type { PanelRequest } from "../results/messages";
 import { Panel, type PanelContent } from "../results/panel";
 import type { TrendState } from "../results/trendState";
 import type { Services } from "../services";
-import { reveal } from "../workspace/applyChange";
+import { reveal } from "../workspace/reveal";
 import { connectionOf } from "./signIn";
 import { trendOf } from "./trend";
 import { isDeployedAs } from "./updates";

@@ -32,11 +32,7 @@ export class RemoteFiles {
 
   async inVolume<Result>(work: (volume: VolumeFiles) => Promise<Result>): Promise<Result> {
     this.volume ??= import("./volumeFiles").then(({ VolumeFiles }) => new VolumeFiles(this.services));
-    try {
-      return await work(await this.volume);
-    } catch (error) {
-      throw error instanceof vscode.CancellationError ? new Error("The Volume was left as it was.") : error;
-    }
+    return work(await this.volume);
   }
 
   private fetchedRules(uri: vscode.Uri): Uint8Array {

@@ -1,7 +1,6 @@
-import * as vscode from "vscode";
 import { WarehouseEngine } from "../../databricks";
 import { nativePath } from "../../disk/paths";
-import { dirname, join, writtenFrom } from "../../model/paths";
+import { join, writtenFrom } from "../../model/paths";
 import { ownerName } from "../../model/placement";
 import { counted } from "../../model/wording";
 import { tableKey } from "../../project/datasetIndex";
@@ -10,7 +9,6 @@ import { askText, choose, inform, withCancel } from "../prompts/ask";
 import { askWhereToSave } from "../prompts/files";
 import { ANY_OWNER, targetOwner } from "../prompts/targets";
 import type { Services } from "../services";
-import { diskUri } from "../workspace/folders";
 import { bind } from "../workspace/projectSettings";
 import { connectionOf } from "./signIn";
 import { askTable } from "./tableChoice";
@@ -35,7 +33,6 @@ export async function saveSample(services: Services, target: Target): Promise<vo
     join(services.databricks.storage, "samples", safe(host), `${safe(tableKey(name))}.jsonl`),
   );
 
-  await vscode.workspace.fs.createDirectory(diskUri(dirname(file)));
   const engine = new WarehouseEngine(connection, { warehouseId: warehouse.id });
   const saved = await withCancel(TITLE, (watch) =>
     engine.saveSample(name, { file: nativePath(file), rows: Number(rows) }, watch),

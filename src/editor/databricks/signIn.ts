@@ -40,11 +40,11 @@ export function signOut({ databricks }: Services): Promise<void> {
   return databricks.account.use(undefined);
 }
 
-/** For a command that needs Databricks. It has the user sign in first, if need be. */
-export async function connectionOf(services: Services): Promise<Connection> {
+/** For a command that needs Databricks. It has the user sign in first, if need be. A tab gives its own `host`. */
+export async function connectionOf(services: Services, host?: string): Promise<Connection> {
   const { account } = services.databricks;
   if (!account.profile) await signIn(services);
-  return account.connection();
+  return host === undefined ? account.connection() : account.connectionTo(host);
 }
 
 const MENU: readonly (readonly [CommandName, string])[] = [

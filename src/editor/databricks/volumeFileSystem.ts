@@ -3,7 +3,7 @@ import { REMOTE_SCHEME } from "../../model/remote";
 import type { Services } from "../services";
 import type { RemoteFiles } from "./remoteFiles";
 
-/** Lets the editor open and save files on Databricks. It may ask at once, to restore a tab. */
+/** Lets the editor open files on Databricks, and save drafts of them. It may ask at once, to restore a tab. */
 export function registerVolumeFileSystem(start: () => Promise<Services>): vscode.Disposable {
   const changes = new vscode.EventEmitter<vscode.FileChangeEvent[]>();
   let loaded: Promise<RemoteFiles> | undefined;
@@ -14,7 +14,7 @@ export function registerVolumeFileSystem(start: () => Promise<Services>): vscode
 
   function refuse(): never {
     throw vscode.FileSystemError.NoPermissions(
-      "Files in a Volume can be opened and saved here, but not moved or deleted.",
+      "Files in a Volume can be opened and edited here, but not moved or deleted.",
     );
   }
 

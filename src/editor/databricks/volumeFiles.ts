@@ -1,63 +1,74 @@
 import * as vscode from "vscode";
-import { type Connection, fingerprint, listFolder, readVolumeFile, statPath } from "../../databricks";
-import { unlessMissing } from "../../databricks/failure";
+import { type Connection, listFolder, statPath, Transfer } from "../../databricks";
+import { TransferLog } from "../../databricks/transferLog";
 import { isWithin } from "../../model/paths";
 import { Refusal } from "../../model/refusal";
 import type { Services } from "../services";
-import { fileAt } from "../workspace/openFiles";
-import { upload } from "./upload";
+import type { Drafts } from "./drafts";
 
 const MAX_MEGABYTES = 20;
 
+/** A tab shows its draft if it has one, and otherwise the Volume's file. Nothing here writes to a Volume. */
 export class VolumeFiles {
-  /** The fingerprint of each open file as it was read or last saved. */
-  private readonly known = new Map<string, string>();
+  private readonly drafts: Drafts;
 
-  constructor(private readonly services: Services) {}
+  constructor(private readonly services: Services) {
+    this.drafts = services.databricks.drafts;
+  }
 
-  /** Size and time never change, so that the editor leaves conflicts to `upload`, which compares the content. */
+  /** Size and time never change, so that the editor sees no conflict in saving a draft. */
   async stat(uri: vscode.Uri): Promise<vscode.FileStat> {
     const unchanging = { ctime: 0, mtime: 0, size: 0 };
     if (!isWithin("/Volumes", uri.path)) return { ...unchanging, type: vscode.FileType.Directory };
-    if (this.documentAt(uri)) return { ...unchanging, type: vscode.FileType.File };
-    const stat = await statPath(await this.connection(), uri.path);
+    if (documentAt(uri) || this.drafts.has(uri)) return { ...unchanging, type: vscode.FileType.File };
+    const stat = await statPath(await this.connection(uri), uri.path);
     if (!stat) throw vscode.FileSystemError.FileNotFound(uri);
     if (stat.size > MAX_MEGABYTES * 2 ** 20)
       throw new Refusal(`${uri.path} is over the limit of ${MAX_MEGABYTES} MB.`);
     return { ...unchanging, type: typeOf(stat) };
   }
 
-  async list({ path }: vscode.Uri): Promise<[string, vscode.FileType][]> {
+  async list(uri: vscode.Uri): Promise<[string, vscode.FileType][]> {
+    const { path } = uri;
     if (!isWithin("/Volumes", path)) return path === "/" ? [["Volumes", vscode.FileType.Directory]] : [];
-    return (await listFolder(await this.connection(), path)).map((entry) => [entry.name, typeOf(entry)]);
+    return (await listFolder(await this.connection(uri), path)).map((entry) => [entry.name, typeOf(entry)]);
   }
 
   async read(uri: vscode.Uri): Promise<Uint8Array> {
-    const content = await unlessMissing(readVolumeFile(await this.connection(), uri.path));
-    if (!content) throw vscode.FileSystemError.FileNotFound(uri);
-    // Unsaved edits were made to an earlier reading. If this one is for a revert, the next save asks once too often.
-    if (!this.documentAt(uri)?.isDirty) this.known.set(uri.path, fingerprint(content));
-    return content;
+    // Unsaved edits keep the base that they were made on, whoever reads the file meanwhile.
+    const kept =
+      (await this.drafts.read(uri)) ?? (documentAt(uri)?.isDirty ? await this.baseOf(uri) : undefined);
+    if (kept) return kept;
+    const [connection, file] = [await this.connection(uri), this.drafts.fileOf(uri)];
+    const transfer = await Transfer.start({
+      direction: "pull",
+      connection,
+      path: uri.path,
+      file,
+      local: undefined,
+    });
+    if (!transfer.existsRemotely) throw vscode.FileSystemError.FileNotFound(uri);
+    await transfer.record(transfer.source);
+    return transfer.bytesOf(transfer.source);
   }
 
   async write(uri: vscode.Uri, content: Uint8Array): Promise<void> {
-    const { path } = uri;
-    await upload(this.services, await this.connection(), {
-      file: fileAt(uri),
-      path,
-      content,
-      known: this.known.get(path),
-    });
-    this.known.set(path, fingerprint(content));
+    const isUnchanged = (await this.baseOf(uri))?.equals(content);
+    await (isUnchanged ? this.drafts.remove(uri) : this.drafts.write(uri, content));
   }
 
-  private documentAt(uri: vscode.Uri): vscode.TextDocument | undefined {
-    return vscode.workspace.textDocuments.find((document) => document.uri.toString() === uri.toString());
+  private async baseOf(uri: vscode.Uri): Promise<Buffer | undefined> {
+    const last = await new TransferLog(uri.authority, uri.path).lastOf(this.drafts.fileOf(uri));
+    return last && Buffer.from(last.source);
   }
 
-  private connection(): Promise<Connection> {
-    return this.services.databricks.account.connection();
+  private connection({ authority }: vscode.Uri): Promise<Connection> {
+    return this.services.databricks.account.connectionTo(authority);
   }
+}
+
+function documentAt(uri: vscode.Uri): vscode.TextDocument | undefined {
+  return vscode.workspace.textDocuments.find((document) => document.uri.toString() === uri.toString());
 }
 
 function typeOf({ isFolder }: { readonly isFolder: boolean }): vscode.FileType {

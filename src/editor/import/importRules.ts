@@ -1,4 +1,3 @@
-import * as vscode from "vscode";
 import {
   Ambiguity,
   type Imported,
@@ -6,26 +5,23 @@ import {
   importRules,
   type Question,
   remarksOn,
-  rulesToAdd,
   summaryOf,
   variablesOf,
 } from "../../import";
 import type { RuleOwner } from "../../model/contents";
 import type { SourceDocument } from "../../model/document";
 import { basename, dataFormatOf, stemOf } from "../../model/paths";
-import { draftOf, placementsOf } from "../../model/placement";
 import { Refusal } from "../../model/refusal";
 import { counted } from "../../model/wording";
-import { startOf } from "../../project/navigation";
-import { printRulesFile } from "../../sources/rulesFile/print";
 import type { Target } from "../commands/names";
-import { askText, type Choice, choose, confirm, inform, plainLabel } from "../prompts/ask";
-import { askDestination } from "../prompts/destination";
+import { askText, type Choice, choose, confirm, plainLabel, report, showLines } from "../prompts/ask";
+import { addOffers, askDestination, newFile } from "../prompts/destination";
 import { askFile } from "../prompts/files";
-import { askNewRulesFile, createRulesFile, stemFor } from "../prompts/newFile";
-import { activeFile, ownerChoice } from "../prompts/targets";
+import { askNewRulesFile, stemFor } from "../prompts/newFile";
+import { ownerChoice } from "../prompts/targets";
 import type { Services } from "../services";
-import { reveal } from "../workspace/applyChange";
+import { requireDecoded } from "../workspace/onDisk";
+import { activeFile } from "../workspace/openFiles";
 import type { Workspace } from "../workspace/workspace";
 
 const TITLE = "Import Rules";
@@ -34,25 +30,20 @@ const MOST_REMARKS_IN_A_DIALOG = 8;
 export async function importFromFile(services: Services, target: Target): Promise<void> {
   const { workspace } = services;
   const file = await askSource(workspace, target);
+  await requireDecoded(workspace, file);
   const document = dataFormatOf(file) && workspace.project.document(file);
   if (!document) throw new Refusal(`${basename(file)} cannot be read as JSON or YAML.`);
   const imported = await asking(document, { variables: await askVariables(document) });
   await acknowledge(imported, basename(file));
 
   const owner = await askOwner(workspace, file);
-  if (!owner) {
-    const { table, rules } = imported;
-    const stem = table ? stemFor(table) : stemOf(file);
-    const { file: created, format } = await askNewRulesFile(TITLE, `rules/${stem}.expectations.yaml`, file);
-    await createRulesFile(services, created, printRulesFile({ form: "grouped", format, table, rules }));
-    await reveal(workspace, () => startOf(created));
-    return inform(summaryOf(imported));
-  }
-  const destination = await askDestination(services, { owner }, TITLE);
-  const existing = placementsOf(destination.owner?.() ?? owner).map(draftOf);
-  const added = rulesToAdd(imported, existing, destination.takenNames());
-  if (added.length > 0) await destination.add(added);
-  inform(summaryOf(imported, added));
+  const { table, rules } = imported;
+  const suggestion = `rules/${table ? stemFor(table) : stemOf(file)}.expectations.yaml`;
+  const destination = owner
+    ? await askDestination(services, { owner }, TITLE)
+    : newFile(services, await askNewRulesFile(TITLE, suggestion, file), table);
+  const { added, notes } = await addOffers(services, destination, rules);
+  void report(summaryOf(imported, added), notes);
 }
 
 async function askSource({ project }: Workspace, target: Target): Promise<string> {
@@ -93,7 +84,7 @@ async function asking(document: SourceDocument, options: ImportOptions): Promise
 function answerTo(question: Question): Promise<ImportOptions> {
   if (question.about === "table") {
     const tables = question.tables.map((table) => ({ value: { table }, label: plainLabel(table) }));
-    return choose(TITLE, "Which of the contract's tables?", tables);
+    return choose(TITLE, "Which table's rules?", tables);
   }
   const item = plainLabel(question.item);
   return choose<ImportOptions>(TITLE, `What do list items such as ${question.item} mean?`, [
@@ -117,10 +108,7 @@ async function acknowledge(imported: Imported, file: string): Promise<void> {
   const remarks = remarksOn(imported, file);
   const { rules, leftOut } = imported;
   const isLong = remarks.length > MOST_REMARKS_IN_A_DIALOG;
-  if (isLong || (rules.length === 0 && remarks.length > 0)) {
-    const report = await vscode.workspace.openTextDocument({ content: `${remarks.join("\n")}\n` });
-    await vscode.window.showTextDocument(report, { preview: false });
-  }
+  if (isLong || (rules.length === 0 && remarks.length > 0)) await showLines(remarks);
   if (rules.length === 0) throw new Refusal(`${file} has no rule that can be imported.`);
   if (remarks.length === 0) return;
   const heading = `${rules.length} of ${counted(rules.length + leftOut.length, "rule")} can be imported.`;

@@ -1,14 +1,15 @@
 import * as vscode from "vscode";
 import { ignoreComment } from "../../checks/ignoreComments";
-import { safeEdits } from "../../checks/safeFixes";
 import { uniqueBy } from "../../model/collections";
 import { basename } from "../../model/paths";
 import type { Problem } from "../../model/problem";
 import type { TextEdit } from "../../model/text";
+import { applyFixes, applySafeFixes } from "../../refactor/applyFixes";
 import type { FileEdits } from "../../refactor/fileEdits";
 import { commandOn } from "../commands/names";
 import { patternFix } from "../patterns/fixes";
-import { inform } from "../prompts/ask";
+import { inform, reporting } from "../prompts/ask";
+import { confirmCautions } from "../prompts/cautions";
 import type { Workspace } from "../workspace/workspace";
 import { REWRITE_COMMANDS, rewritesFor, type RuleAtCursor, ruleAtCursor } from "./ruleAtCursor";
 
@@ -37,7 +38,7 @@ export function codeActionProvider(workspace: Workspace): vscode.CodeActionProvi
       });
       const problems = workspace.checker.problems(file);
       if (only?.contains(CODE_ACTION_KINDS.fixAll)) {
-        const edits = safeEdits(problems).flat();
+        const edits = applySafeFixes(workspace.project, file, problems).change.edits[0]?.edits ?? [];
         return edits.length > 0
           ? [editing("Fix all sure problems in rules", CODE_ACTION_KINDS.fixAll, edits)]
           : [];
@@ -70,11 +71,16 @@ export function codeActionProvider(workspace: Workspace): vscode.CodeActionProvi
         ...running(CODE_ACTION_KINDS.rewrite, here ? rewrites(here) : []),
       ];
     },
-    resolveCodeAction(action) {
+    async resolveCodeAction(action) {
       const { planned } = action;
       if (!planned) return action;
-      if (textOf(planned.file) === planned.text) action.edit = workspace.places.workspaceEdit([planned]);
-      else inform(`${basename(planned.file)} has changed in the meantime, so nothing was done. Try again.`);
+      const { file, edits, text } = planned;
+      await reporting(async () => {
+        const change = textOf(file) === text ? applyFixes(workspace.project, file, edits) : undefined;
+        await confirmCautions(workspace, change?.cautions ?? []);
+        if (change && textOf(file) === text) action.edit = workspace.places.workspaceEdit(change.edits);
+        else inform(`${basename(file)} has changed in the meantime, so nothing was done. Try again.`);
+      });
       return action;
     },
   };

@@ -3,6 +3,7 @@ import { explain } from "../../help/explain";
 import { symbolAt } from "../../help/hover";
 import { draftOf } from "../../model/placement";
 import { touches } from "../../model/text";
+import { shownAction } from "../actions";
 import { Markdown } from "../markdown";
 import type { Workspace } from "../workspace/workspace";
 import { REWRITE_COMMANDS, rewritesFor, type RuleAtCursor, ruleAtCursor } from "./ruleAtCursor";
@@ -23,7 +24,7 @@ export function hoverProvider(workspace: Workspace): vscode.HoverProvider {
       const isMarked = workspace.checker
         .problems(here.part.file)
         .some(({ span, severity }) => severity !== "info" && touches(span, here.offset));
-      const sections = [aboutSymbol, isMarked ? undefined : aboutRule(here)].flatMap(
+      const sections = [aboutSymbol, isMarked ? undefined : aboutRule(workspace, here)].flatMap(
         (section) => section?.value ?? [],
       );
       const span = symbol ? condition.toFile(symbol.span) : (isOnName ? name : condition).span;
@@ -32,9 +33,12 @@ export function hoverProvider(workspace: Workspace): vscode.HoverProvider {
   };
 }
 
-function aboutRule({ placement, context, part, offset }: RuleAtCursor): Markdown | undefined {
-  const { rule, group } = placement;
-  const explanation = explain(draftOf(placement).condition, group.action, context);
+function aboutRule(
+  { project }: Workspace,
+  { placement, context, part, offset }: RuleAtCursor,
+): Markdown | undefined {
+  const { owner, rule, group } = placement;
+  const explanation = explain(draftOf(placement).condition, shownAction(project, owner, group), context);
   if (!explanation) return undefined;
   const links = rewritesFor(placement, context).map(({ kind, title, column }) => ({
     title,

@@ -1,13 +1,14 @@
 import * as vscode from "vscode";
 import { findQueries } from "../../convert";
+import type { FoundQuery } from "../../convert/findQueries";
 import { gather, remember } from "../../model/collections";
 import type { Dataset, RulesFile } from "../../model/contents";
 import { ownerName, placementsOf } from "../../model/placement";
 import type { Span } from "../../model/text";
 import { counted } from "../../model/wording";
+import { isExtractable } from "../../refactor/extractable";
 import { mayHoldQueries } from "../../sources/relevance";
 import { countsByAction } from "../actions";
-import { isExtractable } from "../commands/extract";
 import { commandOn, EXTENSION_PREFIX } from "../commands/names";
 import { plainLabel } from "../prompts/ask";
 import { loadedBy } from "../prompts/destination";
@@ -68,14 +69,16 @@ export class Lenses implements vscode.CodeLensProvider, vscode.Disposable {
       ...gather(owners, (owner) =>
         owner.type === "dataset" ? this.onDataset(owner) : this.onRulesFile(owner),
       ),
-      ...(source && mayHoldQueries(source) ? onQueries(source.text) : []),
+      ...(source && mayHoldQueries(source)
+        ? onQueries(() => this.workspace.project.document(file)?.text ?? "")
+        : []),
     ];
   }
 
   private onDataset(owner: Dataset): Lens[] {
     const canExtract = placementsOf(owner).some(isExtractable);
     const commands = [
-      { title: countsByAction([owner]), command: "" },
+      { title: countsByAction(this.workspace.project, [owner]), command: "" },
       commandOn("addRule", "Add rule", { owner }),
       owner.groups.length > 0
         ? commandOn("tryOnData", "Try on data", { owner })
@@ -93,7 +96,7 @@ export class Lenses implements vscode.CodeLensProvider, vscode.Disposable {
     const usedBy =
       users.length > 2 ? counted(users.length, "dataset") : plainLabel(users.map(ownerName).join(" and "));
     const commands = [
-      { title: countsByAction([owner]), command: "" },
+      { title: countsByAction(this.workspace.project, [owner]), command: "" },
       commandOn("addRule", "Add rule", { owner }),
       commandOn("tryOnData", "Try on data", { owner }),
       commandOn("generateCode", "Generate code", { owner }),
@@ -107,22 +110,27 @@ export class Lenses implements vscode.CodeLensProvider, vscode.Disposable {
   }
 }
 
-function onQueries(text: string): Lens[] {
-  const queries = findQueries(text).filter(({ hasPlaceholder }) => hasPlaceholder);
-  const each = queries.map((query): Lens => {
+function onQueries(textNow: () => string): Lens[] {
+  const queriesNow = (): FoundQuery[] =>
+    findQueries(textNow()).filter(({ hasPlaceholder }) => hasPlaceholder);
+  const queries = queriesNow();
+  const each = queries.map((query, index): Lens => {
     const title = query.refusal
       ? `Cannot be a rule: ${plainLabel(query.refusal.construct)}`
       : "Convert to rule";
     return {
       span: query.span,
-      command: { ...commandOn("convertQuery", title, { queries: [query] }), tooltip: query.refusal?.message },
+      command: {
+        ...commandOn("convertQuery", title, { queries: () => queriesNow().slice(index, index + 1) }),
+        tooltip: query.refusal?.message,
+      },
     };
   });
   if (queries.length < 2) return each;
   return [
     {
       span: { start: 0, end: 0 },
-      command: commandOn("convertQuery", `Convert all ${queries.length} queries`, { queries }),
+      command: commandOn("convertQuery", `Convert all ${queries.length} queries`, { queries: queriesNow }),
     },
     ...each,
   ];

@@ -1,8 +1,8 @@
 import type * as vscode from "vscode";
 import { columnUses } from "../../help/columns";
 import { type Span, touches } from "../../model/text";
+import { type Change, changeOf } from "../../refactor/change";
 import { ownersOf, renameRule } from "../../refactor/editRules";
-import type { FileEdits } from "../../refactor/fileEdits";
 import { renameColumnIn } from "../../refactor/renameColumn";
 import { prepareChange } from "../workspace/applyChange";
 import type { Workspace } from "../workspace/workspace";
@@ -11,7 +11,7 @@ import { ruleAtCursor } from "./ruleAtCursor";
 interface Renamable {
   readonly range: vscode.Range | undefined;
   readonly placeholder: string;
-  rename(to: string): FileEdits[];
+  rename(to: string): Change;
 }
 
 /** Renames a rule, or a column in all rules of the datasets that apply the rule under the cursor. */
@@ -35,7 +35,7 @@ export function renameProvider(workspace: Workspace): vscode.RenameProvider {
     return (
       column &&
       at(rule.condition.toFile(column.span), column.name, (to) =>
-        renameColumnIn(ownersOf(project, rule), workspace.checker.columns, column.name, to),
+        renameColumnIn(project, ownersOf(project, rule), workspace.checker.columns, column.name, to),
       )
     );
   }
@@ -47,9 +47,11 @@ export function renameProvider(workspace: Workspace): vscode.RenameProvider {
     },
     async provideRenameEdits(document, position, name) {
       if (!renamableAt(document, position)) return undefined;
-      return (
-        await prepareChange(workspace, () => renamableAt(document, position)?.rename(name.trim()) ?? [])
-      )();
+      const current = await prepareChange(
+        workspace,
+        (project) => renamableAt(document, position)?.rename(name.trim()) ?? changeOf(project, []),
+      );
+      return workspace.places.workspaceEdit(current().edits);
     },
   };
 }

@@ -4,7 +4,8 @@ import type { RuleOwner } from "../../model/contents";
 import { isInline, ownerName, type Placement, placementsOf } from "../../model/placement";
 import type { Location } from "../../model/text";
 import { oneLine } from "../../model/wording";
-import { countsByAction } from "../actions";
+import type { Project } from "../../project/project";
+import { countsByAction, shownAction } from "../actions";
 import type { Part } from "../workspace/places";
 import type { Workspace } from "../workspace/workspace";
 
@@ -17,12 +18,15 @@ export function outlineProvider(workspace: Workspace): vscode.DocumentSymbolProv
     provideDocumentSymbols(document) {
       // The editor's own outline of a JSON file already lists its rules.
       const part = document.languageId.startsWith("json") ? undefined : workspace.places.partOf(document);
-      return part && gather(workspace.project.ownersIn(part.file), (owner) => outlineOf(owner, part));
+      return (
+        part &&
+        gather(workspace.project.ownersIn(part.file), (owner) => outlineOf(workspace.project, owner, part))
+      );
     },
   };
 }
 
-function outlineOf(owner: RuleOwner, part: Part): vscode.DocumentSymbol[] {
+function outlineOf(project: Project, owner: RuleOwner, part: Part): vscode.DocumentSymbol[] {
   const symbol = (
     name: string,
     detail: string,
@@ -41,13 +45,13 @@ function outlineOf(owner: RuleOwner, part: Part): vscode.DocumentSymbol[] {
     const place = owner.type === "rules-file" || isInline(placement) ? rule : group;
     return symbol(
       rule.name.text,
-      `${group.action}: ${oneLine(rule.condition.text)}`,
+      `${shownAction(project, owner, group)}: ${oneLine(rule.condition.text)}`,
       RULE,
       place.file === part.file ? place : owner,
     );
   });
   if (owner.type === "rules-file") return rules;
-  const dataset = symbol(owner.name, countsByAction([owner]), DATASET, owner);
+  const dataset = symbol(owner.name, countsByAction(project, [owner]), DATASET, owner);
   return dataset ? [Object.assign(dataset, { children: rules })] : [];
 }
 

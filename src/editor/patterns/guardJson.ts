@@ -21,8 +21,8 @@ export async function guardJsonColumn(services: Services, target: Target): Promi
     { value: false, label: "Quarantine the row", description: "the UDF never sees None" },
     { value: true, label: "Let it pass", description: "the UDF handles None" },
   ]);
-  await propose(services, dataset, "Guard", (contents, now) =>
-    guardJson(contents, now, { column, source, nullPasses }),
+  await propose(services, dataset, "Guard", (contents, now, project) =>
+    guardJson(contents, now, { column, source, nullPasses }, project),
   );
 }
 

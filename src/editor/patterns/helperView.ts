@@ -2,7 +2,7 @@ import { addHelperView, type Assertion, assertionIn, type HelperRule } from "../
 import type { Dataset } from "../../model/contents";
 import { ownerName, type Placement } from "../../model/placement";
 import { Refusal } from "../../model/refusal";
-import { deleteRules, ownersOf } from "../../refactor/editRules";
+import { ownersOf } from "../../refactor/editRules";
 import type { Target } from "../commands/names";
 import { askText, type Choice, choose, plainLabel, required } from "../prompts/ask";
 import { DATASET, type Live, liveOwner, liveRule, pickOwner, targetOwner } from "../prompts/targets";
@@ -36,16 +36,22 @@ export async function helperView(
     given && given !== "drop" ? given : await choose(TITLE, "What happens on a violation?", ACTIONS);
   const old = replaced && liveRule(workspace, replaced);
 
-  await propose(services, dataset, "Add View", (contents, now) => {
+  await propose(services, dataset, "Add View", (contents, now, project) => {
     const rule = old?.().rule;
-    const { edits, notes } = addHelperView(contents, now, assertion, {
-      action,
-      name: meant && rule?.name.text,
-    });
+    const { edits, notes } = addHelperView(
+      contents,
+      now,
+      assertion,
+      {
+        action,
+        name: meant && rule?.name.text,
+      },
+      project,
+    );
     if (!rule) return { edits, notes };
     const owners = ownersOf(workspace.project, rule).map(ownerName).join(", ");
     const removal = `The rule ${rule.name.text} is removed from ${owners}.`;
-    return { edits, notes: [...notes, removal], besides: deleteRules(workspace.project, [rule]) };
+    return { edits, notes: [...notes, removal], replaced: rule };
   });
 }
 

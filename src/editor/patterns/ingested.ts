@@ -2,12 +2,13 @@ import { annotated } from "../../generate";
 import { type CheckedOptions, generateChecked, isDefiniteName } from "../../generate/ingested";
 import type { RulesFile } from "../../model/contents";
 import { basename } from "../../model/paths";
-import { draftOf, placementsOf } from "../../model/placement";
 import { Refusal } from "../../model/refusal";
 import type { RuleDraft } from "../../model/rule";
 import type { IngestedTable } from "../../project/ingestionSpec";
+import { rulesToGenerate } from "../../refactor/generationDefaults";
 import { askText, choose, plainLabel } from "../prompts/ask";
 import { confirmDespiteErrors, createCodeFile, pythonApiFor } from "../prompts/newCode";
+import { askRulesTable } from "../prompts/scope";
 import { ownerChoice, RULES_FILE } from "../prompts/targets";
 import type { Services } from "../services";
 import type { Workspace } from "../workspace/workspace";
@@ -60,5 +61,5 @@ async function askRules(workspace: Workspace): Promise<RuleDraft[]> {
   ]);
   if (!chosen) return [];
   await confirmDespiteErrors(workspace, chosen);
-  return placementsOf(chosen).map(draftOf);
+  return rulesToGenerate(workspace.project, chosen, [await askRulesTable(TITLE, chosen)]);
 }

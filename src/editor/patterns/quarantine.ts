@@ -7,6 +7,7 @@ import { choose, inform } from "../prompts/ask";
 import { confirmDespiteErrors } from "../prompts/newCode";
 import { ANY_OWNER, liveOwner, ownerChoice, targetOwner } from "../prompts/targets";
 import type { Services } from "../services";
+import { requireDecoded } from "../workspace/onDisk";
 import { propose } from "./propose";
 
 const TITLE = "Add Quarantine Table";
@@ -23,6 +24,7 @@ export async function quarantine(services: Services, target: Target): Promise<vo
       ? await choose<Dataset | typeof owner>(TITLE, `Which user of ${ownerName(owner)}?`, choices)
       : owner;
   if (chosen.type === "dataset") return quarantineDataset(services, chosen);
+  await requireDecoded(workspace, owner.file);
   await confirmDespiteErrors(workspace, owner);
   await generateQuarantineCode(services, liveOwner(workspace, owner));
 }

@@ -1,14 +1,16 @@
-import { rulesOf } from "../../dry-run/trial";
 import type { RuleOwner } from "../../model/contents";
 import type { Watch } from "../../model/engine";
-import { ownerName } from "../../model/placement";
+import { ownerName, ruleNamesOf } from "../../model/placement";
 import { Refusal } from "../../model/refusal";
+import { ACTIONS } from "../../model/rule";
 import { counted } from "../../model/wording";
 import { tryRules } from "../../policy/subject";
 import { changeActions } from "../../refactor/changeActions";
-import { makeGroupedCopy } from "../commands/groupedCopy";
+import { flatAction, rulesAsApplied } from "../../refactor/flatFiles";
+import { withActions } from "../commands/groupedCopy";
 import type { Target } from "../commands/names";
-import { inform } from "../prompts/ask";
+import { report } from "../prompts/ask";
+import { loadedBy } from "../prompts/destination";
 import { ANY_OWNER, type Live, liveOwner, targetOwner } from "../prompts/targets";
 import { type Offer, type Offers, review } from "../results/review";
 import type { Services } from "../services";
@@ -22,7 +24,7 @@ import { evidenceOf, knownTable } from "./table";
 export async function suggestActions(services: Services, target: Target): Promise<void> {
   requireTrust();
   const owner = await targetOwner(services.workspace, target, SUGGEST_TITLE, ANY_OWNER);
-  const rules = rulesOf(owner());
+  const rules = rulesAsApplied(services.workspace.project, owner());
   if (rules.length === 0) throw new Refusal(`${ownerName(owner())} has no rules to suggest actions for.`);
   const { subject } = await knownTable(services, owner);
   const suggest = await prepareSuggesting(services, rules, subject);
@@ -63,11 +65,17 @@ export async function suggestActions(services: Services, target: Target): Promis
   });
 }
 
-async function apply(services: Services, given: Live<RuleOwner>, chosen: readonly Offer[]): Promise<void> {
+async function apply(services: Services, owner: Live<RuleOwner>, chosen: readonly Offer[]): Promise<void> {
   const { workspace } = services;
-  const now = given();
-  const isFlat = now.type === "rules-file" && now.form === "flat";
-  const owner = isFlat ? await makeGroupedCopy(services, liveOwner(workspace, now)) : given;
-  await applyChange(workspace, () => changeActions(workspace.project, owner(), chosen));
-  inform(`Changed ${counted(chosen.length, "action")}.`);
+  // A dataset's rules may be kept in a flat file, which is then the one to copy.
+  const [flat] = loadedBy(workspace, owner()).filter(
+    (file) =>
+      flatAction(workspace.project, file) && chosen.every(({ name }) => ruleNamesOf(file).includes(name)),
+  );
+  const making = await withActions(workspace, flat ? liveOwner(workspace, flat) : owner, ACTIONS);
+  const { notes } = await applyChange(
+    services,
+    making((project, receiver) => changeActions(project, receiver, chosen)),
+  );
+  void report(`Changed ${counted(chosen.length, "action")}.`, notes);
 }

@@ -11,7 +11,7 @@ import {
   draftRules,
   failsMostRows,
 } from "../../policy/draft";
-import { type Named, Repeats } from "../../policy/repeats";
+import { type Named, Repeats } from "../../refactor/repeats";
 import type { Target } from "../commands/names";
 import { type Choice, choose, chooseMany, withCancel } from "../prompts/ask";
 import { askDestination } from "../prompts/destination";
@@ -44,7 +44,13 @@ export async function draftFromDocuments(services: Services, target: Target): Pr
   );
 
   const find = async (watch: Watch): Promise<Offers> => {
-    const discovered = profiled && (await discoveredOffers(profiled, owner?.(), watch));
+    const discovered =
+      profiled &&
+      (await discoveredOffers(
+        profiled,
+        owner && { project: services.workspace.project, owner: owner() },
+        watch,
+      ));
     const existing = owner ? rulesAround(services, owner()) : [];
     const drafting = await draftRules({ model, documents, subject, existing }, watch);
     const repeats = new Repeats([...existing, ...drafting.drafted]);

@@ -1,7 +1,7 @@
 import type { Watch } from "../../model/engine";
 import { suggestActions, suggestingDisclosure, type Suggestion } from "../../policy/actions";
-import type { Named } from "../../policy/repeats";
 import { type Rows, type Subject, subjectOfRows } from "../../policy/subject";
+import type { Named } from "../../refactor/repeats";
 import { withCancel } from "../prompts/ask";
 import type { Services } from "../services";
 import { askConsent } from "./consent";

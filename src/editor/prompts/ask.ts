@@ -58,10 +58,7 @@ export async function askText({ prompt, validateInput, ...options }: TextQuestio
       },
     }),
   );
-  // An input box joins pasted lines, after which a `--` comment would swallow the lines below it.
-  if (!typed.includes("--")) return typed.trim();
-  const pasted = (await vscode.env.clipboard.readText()).trim();
-  return typed.replace(pasted.replace(/\r?\n/g, " "), () => pasted).trim();
+  return typed.trim();
 }
 
 export async function confirm(message: string, detail: string, button: string): Promise<void> {
@@ -82,8 +79,40 @@ export function plainMessage(text: string): string {
   return text.replaceAll("](", "]\u200b(");
 }
 
+const ONE_LINE = 60;
+
+/** A notification shows only its first line, unless it has a button. */
+function unfolding(message: string): string[] {
+  return message.length > ONE_LINE ? ["OK"] : [];
+}
+
 export function inform(message: string): void {
-  void vscode.window.showInformationMessage(plainMessage(message));
+  void vscode.window.showInformationMessage(plainMessage(message), ...unfolding(message));
+}
+
+const MOST_IN_A_MESSAGE = 4;
+
+/** A summary with its notes. More of them than a message can hold are offered in an editor. */
+export async function report(
+  summary: string,
+  notes: readonly string[],
+  ...buttons: string[]
+): Promise<string | undefined> {
+  const more = notes.length > MOST_IN_A_MESSAGE ? [`Show All ${notes.length} Notes`] : [];
+  const message = plainMessage([summary, ...notes.slice(0, MOST_IN_A_MESSAGE)].join(" "));
+  const offered = [...buttons, ...more];
+  const answer = await vscode.window.showInformationMessage(
+    message,
+    ...(offered[0] ? offered : unfolding(message)),
+  );
+  if (answer === undefined || answer !== more[0]) return buttons.find((button) => button === answer);
+  await showLines(notes);
+  return undefined;
+}
+
+export async function showLines(lines: readonly string[]): Promise<void> {
+  const document = await vscode.workspace.openTextDocument({ content: `${lines.join("\n")}\n` });
+  await vscode.window.showTextDocument(document, { preview: false });
 }
 
 /** Shows a refusal as a message, and takes a dismissed prompt as the end of the matter. */
@@ -91,7 +120,8 @@ export async function reporting(action: () => Promise<void> | void): Promise<voi
   try {
     await action();
   } catch (error) {
-    if (error instanceof Refusal) void vscode.window.showErrorMessage(plainMessage(error.message));
+    if (error instanceof Refusal)
+      void vscode.window.showErrorMessage(plainMessage(error.message), ...unfolding(error.message));
     else if (!(error instanceof vscode.CancellationError)) throw error;
   }
 }

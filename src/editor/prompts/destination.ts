@@ -1,23 +1,54 @@
 import { gather, uniqueBy } from "../../model/collections";
-import type { RuleOwner } from "../../model/contents";
+import type { Dataset, RuleOwner } from "../../model/contents";
+import { dataFormatOf } from "../../model/paths";
+import { groupsLoading } from "../../model/placement";
 import type { RuleDraft } from "../../model/rule";
-import { addRules, takenNames } from "../../refactor/editRules";
+import { addRules } from "../../refactor/addRules";
+import { admit, type Offer, remarksOf } from "../../refactor/admit";
+import { changeOf } from "../../refactor/change";
+import { takenNames } from "../../refactor/editRules";
+import { rulesFileIn } from "../../refactor/fileEdits";
+import { verified } from "../../refactor/verify";
 import { printRulesFile } from "../../sources/rulesFile/print";
-import { makeGroupedCopy } from "../commands/groupedCopy";
+import { withActions } from "../commands/groupedCopy";
 import type { Target } from "../commands/names";
 import type { Services } from "../services";
-import { applyChange, reveal } from "../workspace/applyChange";
+import { applyChange } from "../workspace/applyChange";
+import { reveal } from "../workspace/reveal";
 import type { Workspace } from "../workspace/workspace";
 import { type Choice, choose } from "./ask";
-import { askNewRulesFile, createRulesFile } from "./newFile";
+import { askNewRulesFile } from "./newFile";
+import { askScope } from "./scope";
 import { impliedOwners, type Live, liveOwner, ownerChoice } from "./targets";
 
 /** Where new rules go. A new file is made only when there are rules to put in it. */
 export interface Destination {
+  readonly file: string;
   readonly owner?: Live<RuleOwner>;
   takenNames(): Set<string>;
-  /** Adds the rules, shows the first, and gives what now holds them. */
-  add(drafts: readonly RuleDraft[]): Promise<RuleOwner>;
+  /** Adds the rules as they are, and shows the first. */
+  add(drafts: readonly RuleDraft[]): Promise<Added>;
+}
+
+interface Added {
+  /** What now holds the rules. */
+  readonly owner: RuleOwner;
+  readonly notes: readonly string[];
+}
+
+/** Adds those of the offers that are new there. The notes name each rule that was skipped or changed. */
+export async function addOffers(
+  { workspace }: Services,
+  destination: Destination,
+  offers: readonly Offer[],
+): Promise<{ added: readonly RuleDraft[]; owner?: RuleOwner; notes: string[] }> {
+  const given = destination.owner?.();
+  const admission = admit(offers, given && { project: workspace.project, owner: given }, {
+    format: dataFormatOf(destination.file),
+  });
+  const { added } = admission;
+  const { owner, notes = [] } = added.length > 0 ? await destination.add(added) : {};
+  return { added, owner, notes: [...notes, ...remarksOf(admission)] };
 }
 
 /** Takes the dataset or rules file that the command was invoked on. Otherwise asks, nearest first. */
@@ -28,11 +59,12 @@ export async function askDestination(
   stem = "rules",
 ): Promise<Destination> {
   const { workspace } = services;
-  const implied = impliedOwners(workspace, target).flatMap((owner) => [...loadedBy(workspace, owner), owner]);
+  const invoked = impliedOwners(workspace, target);
+  const implied = invoked.flatMap((owner) => [...loadedBy(workspace, owner), owner]);
   const isGiven = (target.owner ?? target.placement ?? target.file) !== undefined;
   const [only] = implied;
   if (only && implied.length === 1 && (isGiven || only.type === "rules-file"))
-    return existing(services, only);
+    return existing(services, title, only);
 
   const all = workspace
     .owners()
@@ -41,7 +73,12 @@ export async function askDestination(
   const choices: Choice<RuleOwner | "new">[] = owners.map((owner) => ownerChoice(workspace, owner));
   choices.splice(implied.length, 0, { value: "new", label: "$(new-file) New rules file…" });
   const chosen = owners.length === 0 ? "new" : await choose(title, "Where do the rules go?", choices);
-  return chosen === "new" ? newFile(services, title, stem, only?.file) : existing(services, chosen);
+  if (chosen === "new")
+    return newFile(services, await askNewRulesFile(title, `rules/${stem}.expectations.json`, only?.file));
+  const [dataset, other] = invoked.filter(
+    (owner): owner is Dataset => groupsLoading(owner, chosen.file).length > 0,
+  );
+  return existing(services, title, chosen, other ? undefined : dataset);
 }
 
 /** The rules files that a dataset loads. */
@@ -50,35 +87,49 @@ export function loadedBy({ project }: Workspace, owner: RuleOwner): RuleOwner[] 
   return gather([...new Set(files)], (file) => project.contents(file)?.rulesFile);
 }
 
-function existing(services: Services, chosen: RuleOwner): Destination {
+/** `dataset` is the one that the rules are meant for, where they go into a file that it loads. */
+function existing(services: Services, title: string, chosen: RuleOwner, dataset?: Dataset): Destination {
   const { workspace } = services;
   const owner = liveOwner(workspace, chosen);
   return {
+    file: chosen.file,
     owner,
     takenNames: () => takenNames(workspace.project, [owner()]),
     async add(drafts) {
-      const needsGroups =
-        chosen.type === "rules-file" &&
-        chosen.form === "flat" &&
-        drafts.some(({ action }) => action !== "warn");
-      const receiver = needsGroups ? await makeGroupedCopy(services, liveOwner(workspace, chosen)) : owner;
-      await applyChange(workspace, () => addRules(workspace.project, receiver(), drafts));
-      return revealFirst(workspace, receiver, drafts);
+      const scope = await askScope(title, owner());
+      const rules = drafts.map((draft) => ({ ...draft, scope }));
+      const making = await withActions(
+        workspace,
+        owner,
+        rules.map(({ action }) => action),
+      );
+      const { created, notes } = await applyChange(
+        services,
+        making((project, receiver) =>
+          addRules(project, receiver, rules, { dataset: dataset && liveOwner(workspace, dataset)() }),
+        ),
+      );
+      const receiver = created[0]
+        ? liveOwner(workspace, rulesFileIn(workspace.project, created[0].file))
+        : owner;
+      return { owner: await revealFirst(workspace, receiver, drafts), notes };
     },
   };
 }
 
-async function newFile(services: Services, title: string, stem: string, near?: string): Promise<Destination> {
-  const { file, format } = await askNewRulesFile(title, `rules/${stem}.expectations.json`, near);
+/** `table` is the one that the file says its rules were written for. */
+export function newFile(services: Services, file: string, table?: string): Destination {
+  const { workspace } = services;
   return {
+    file,
     takenNames: () => new Set(),
     async add(rules) {
-      const created = await createRulesFile(
-        services,
-        file,
-        printRulesFile({ form: "grouped", format, rules }),
+      const text = printRulesFile({ form: "grouped", format: dataFormatOf(file) ?? "json", table, rules });
+      await applyChange(services, (project) =>
+        verified(changeOf(project, [], [{ file, text }]), { created: { file, rules } }),
       );
-      return revealFirst(services.workspace, created, rules);
+      const created = liveOwner(workspace, rulesFileIn(workspace.project, file));
+      return { owner: await revealFirst(workspace, created, rules), notes: [] };
     },
   };
 }

@@ -1,20 +1,14 @@
-import * as vscode from "vscode";
 import { kindOf } from "../../disk/files";
 import { nativePath } from "../../disk/paths";
-import type { RulesFile } from "../../model/contents";
-import { basename, dataFormatOf, dirname, extname, relative, resolveFrom } from "../../model/paths";
+import { basename, dirname, extname, relative, resolveFrom } from "../../model/paths";
 import { Refusal } from "../../model/refusal";
+import { changeOf } from "../../refactor/change";
 import type { Services } from "../services";
-import { openFile } from "../workspace/applyChange";
+import { applyChange } from "../workspace/applyChange";
 import { folderOf, workspaceFolders } from "../workspace/folders";
+import { activeFile } from "../workspace/openFiles";
 import { askText, choose, plainLabel } from "./ask";
 import { askWhereToSave, RULES_FILTERS } from "./files";
-import { activeFile, type Live, liveOwner } from "./targets";
-
-interface NewRulesFile {
-  readonly file: string;
-  readonly format: "json" | "yaml";
-}
 
 /** The workspace folder that holds a file, or the only one, or the one that the user picks. */
 export async function askFolder(title: string, near = activeFile()): Promise<string | undefined> {
@@ -34,13 +28,8 @@ interface FileKind {
 
 const RULES: FileKind = { prompt: "The new rules file, as JSON or YAML", extensions: RULES_FILTERS.Rules };
 
-export async function askNewRulesFile(
-  title: string,
-  suggestion: string,
-  near?: string,
-): Promise<NewRulesFile> {
-  const file = await askNewFile(title, RULES, suggestion, near);
-  return { file, format: dataFormatOf(file) ?? "json" };
+export function askNewRulesFile(title: string, suggestion: string, near?: string): Promise<string> {
+  return askNewFile(title, RULES, suggestion, near);
 }
 
 /** `suggestion` is relative to the workspace folder of `near`, or absolute. */
@@ -80,27 +69,6 @@ export function stemFor(name: string): string {
 }
 
 /** Never replaces a file. */
-export async function createFile(
-  { workspace, watcher }: Services,
-  file: string,
-  text: string,
-): Promise<void> {
-  const edit = new vscode.WorkspaceEdit();
-  edit.createFile(workspace.open.uri(file), { contents: Buffer.from(text) });
-  if (!(await vscode.workspace.applyEdit(edit)))
-    throw new Refusal(`Could not create ${basename(file)}. Does it exist already?`);
-  await openFile(workspace, file);
-  watcher.created(file);
-}
-
-export async function createRulesFile(
-  services: Services,
-  file: string,
-  text: string,
-): Promise<Live<RulesFile>> {
-  await createFile(services, file, text);
-  const { project } = services.workspace;
-  const rulesFile = project.include(file)?.rulesFile ?? project.includeAsRules(file)?.rulesFile;
-  if (!rulesFile) throw new Error(`${file} was written, but does not read back as a rules file.`);
-  return liveOwner(services.workspace, rulesFile);
+export async function createFile(services: Services, file: string, text: string): Promise<void> {
+  await applyChange(services, (project) => changeOf(project, [], [{ file, text }]));
 }

@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import { checkWithCode } from "../../checks/registry";
 import type { RuleOwner } from "../../model/contents";
 import { type Action, ACTIONS } from "../../model/rule";
+import { sqlComments } from "../../sources/sql/statements";
 import { ACTION_STYLES } from "../actions";
 import type { Workspace } from "../workspace/workspace";
 import { askText, choose } from "./ask";
@@ -20,6 +21,8 @@ export function askCondition(
     prompt: "The Spark SQL condition that good rows meet",
     placeHolder: "order_id IS NOT NULL",
     validateInput(text) {
+      if (hasLineComment(text))
+        return "Here, -- would hide all that follows it. Take the comment out, or write it as /* … */.";
       const [finding] = judge(text).findings;
       if (!finding) return undefined;
       const { Error, Warning, Info } = vscode.InputBoxValidationSeverity;
@@ -38,7 +41,7 @@ export async function acceptCondition(
   typed: string,
 ): Promise<string> {
   // A lone word may be a search that found nothing, and a comment may have lost its line break.
-  const isSure = /\S\s+\S|[<>=(]/.test(typed) && !typed.includes("--");
+  const isSure = /\S\s+\S|[<>=(]/.test(typed) && !hasLineComment(typed);
   if (isSure && workspace.checker.judgeFor(owner)(typed).findings.length === 0) return typed.trim();
   return askCondition(workspace, owner, title, typed);
 }
@@ -62,4 +65,9 @@ export function askAction(title: string, current?: Action): Promise<Action> {
     description: ACTION_STYLES[action].effect + (action === current ? " (current)" : ""),
   }));
   return choose(title, "What happens to a row that breaks the rule?", choices);
+}
+
+/** An input box joins pasted lines, after which such a comment would swallow the lines below it. */
+export function hasLineComment(sql: string): boolean {
+  return sqlComments(sql).some(({ start }) => sql.startsWith("--", start));
 }

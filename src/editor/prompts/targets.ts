@@ -6,7 +6,6 @@ import { touches } from "../../model/text";
 import { oneLine } from "../../model/wording";
 import { ACTION_STYLES, countsByAction } from "../actions";
 import type { Target } from "../commands/names";
-import { cellOf, fileOf } from "../workspace/openFiles";
 import type { Cursor } from "../workspace/places";
 import type { Workspace } from "../workspace/workspace";
 import { type Choice, choose, plainLabel } from "./ask";
@@ -85,7 +84,7 @@ export function ownerChoice<Owner extends RuleOwner>(workspace: Workspace, owner
   return {
     value: owner,
     label: `$(${owner.type === "dataset" ? "table" : "file"}) ${plainLabel(ownerName(owner))}`,
-    description: `${countsByAction([owner])} — ${plainLabel(vscode.workspace.asRelativePath(workspace.open.uri(owner.file)))}`,
+    description: `${countsByAction(workspace.project, [owner])} — ${plainLabel(vscode.workspace.asRelativePath(workspace.open.uri(owner.file)))}`,
   };
 }
 
@@ -129,11 +128,6 @@ function theSame<Thing extends { span: { start: number } }>(
   const same = alike.length === 1 ? alike[0] : alike.find(({ span }) => span.start === before.span.start);
   if (!same) throw new Refusal(`${name} has changed in the meantime, so nothing was done. Try again.`);
   return same;
-}
-
-export function activeFile(): string | undefined {
-  const document = vscode.window.activeTextEditor?.document;
-  return document && fileOf(cellOf(document)?.notebook ?? document);
 }
 
 export function cursorOf(workspace: Workspace, target: Target): Cursor | undefined {

@@ -1,9 +1,10 @@
-import { discoverRules, newProposals } from "../../discover";
-import { rulesOf } from "../../dry-run/trial";
+import { discoverRules, type Proposal } from "../../discover";
+import { groupBy } from "../../model/collections";
 import type { RuleOwner } from "../../model/contents";
 import type { Watch } from "../../model/engine";
-import { counted } from "../../model/wording";
+import { counted, listed } from "../../model/wording";
 import type { Rows } from "../../policy/subject";
+import { admit, type Receiver } from "../../refactor/admit";
 import type { Services } from "../services";
 import { type Offers, review } from "./review";
 
@@ -14,7 +15,8 @@ export function reviewDiscovered(
   stem: string,
   owner?: RuleOwner,
 ): Promise<void> {
-  const find = (watch: Watch): Promise<Offers> => discoveredOffers(rows, owner, watch);
+  const find = (watch: Watch): Promise<Offers> =>
+    discoveredOffers(rows, owner && { project: services.workspace.project, owner }, watch);
   return review(services, {
     title: `Discovered Rules: ${stem}`,
     source,
@@ -27,25 +29,30 @@ export function reviewDiscovered(
 
 export async function discoveredOffers(
   { engine, data }: Rows,
-  owner: RuleOwner | undefined,
+  receiver: Receiver | undefined,
   watch: Watch,
 ): Promise<Offers> {
   const { rows, proposals, nearMisses, notes } = await discoverRules(engine, data, watch);
-  const existing = owner ? rulesOf(owner) : [];
+  const { skipped } = admit([...proposals, ...nearMisses], receiver);
+  const isOffered = (proposal: Proposal): boolean => !skipped.some(({ offer }) => offer === proposal);
+  const leftOut = [...groupBy(skipped, ({ cause }) => cause)].map(
+    ([cause, same]) =>
+      `${cause === "declined" ? "Left out, as you declined them" : "Already there"}: ${listed(same.map(({ offer }) => offer.name))}.`,
+  );
   return {
-    notes,
+    notes: [...notes, ...leftOut],
     sections: [
       {
         heading: "Proposed",
         explanation: `Each holds on all ${counted(rows, "row")}.`,
         ticked: true,
-        offers: newProposals(proposals, existing),
+        offers: proposals.filter(isOffered),
       },
       {
         heading: "Near misses",
         explanation: "Each fails on a few rows, which are either bad data or a sign that the rule is wrong.",
         ticked: false,
-        offers: newProposals(nearMisses, existing),
+        offers: nearMisses.filter(isOffered),
       },
     ],
   };

@@ -1,16 +1,12 @@
 import * as vscode from "vscode";
-import { newProposals } from "../../discover";
-import { rulesOf } from "../../dry-run/trial";
 import type { Watch } from "../../model/engine";
-import { isNumberedName, numberedNamesAfter } from "../../model/numberedNames";
 import type { RuleDraft } from "../../model/rule";
 import { counted } from "../../model/wording";
 import type { Suggestion } from "../../policy/actions";
 import type { Rows, Subject } from "../../policy/subject";
-import { freeName } from "../../refactor/editRules";
 import type { Target } from "../commands/names";
-import { inform } from "../prompts/ask";
-import { askDestination, type Destination } from "../prompts/destination";
+import { report } from "../prompts/ask";
+import { addOffers, askDestination, type Destination } from "../prompts/destination";
 import type { Services } from "../services";
 import { Job } from "./job";
 import {
@@ -164,29 +160,18 @@ class Review implements PanelContent {
     if (panel.otherColumn === vscode.ViewColumn.One)
       await vscode.commands.executeCommand("workbench.action.focusFirstEditorGroup");
     if ("changeActions" in request) await request.changeActions(chosen);
-    else if ("destination" in request) await add(chosen, request.destination);
-    else await add(chosen, await askDestination(services, request.target, request.title, request.stem));
+    else if ("destination" in request) await add(services, chosen, request.destination);
+    else
+      await add(
+        services,
+        chosen,
+        await askDestination(services, request.target, request.title, request.stem),
+      );
     panel.close();
   }
 }
 
-async function add(chosen: readonly Offer[], destination: Destination): Promise<void> {
-  const owner = destination.owner?.();
-  const taken = destination.takenNames();
-  // Unlike a profiled rule's name, a number says nothing of the rule, so one that is taken is no repeat.
-  const nextName = numberedNamesAfter([...taken, ...chosen.map(({ name }) => name)]);
-  const renumbered = chosen.map((offer) =>
-    isNumberedName(offer.name) && taken.has(offer.name) ? { ...offer, name: nextName() } : offer,
-  );
-  const fresh = owner ? newProposals(renumbered, rulesOf(owner)) : renumbered;
-  const drafts = fresh.map(({ name, condition, action, comment }) => {
-    const free = freeName(name, taken);
-    taken.add(free);
-    return { name: free, condition, action, comment };
-  });
-  if (drafts.length > 0) await destination.add(drafts);
-  const skipped = chosen.length - drafts.length;
-  inform(
-    `Added ${counted(drafts.length, "rule")}.${skipped > 0 ? ` ${counted(skipped, "was", "were")} already there.` : ""}`,
-  );
+async function add(services: Services, chosen: readonly Offer[], destination: Destination): Promise<void> {
+  const { added, notes } = await addOffers(services, destination, chosen);
+  void report(`Added ${counted(added.length, "rule")}.`, notes);
 }

@@ -6,10 +6,11 @@ import { outcomeInBrief, totalsInBrief } from "../../model/outcomes";
 import { basename, dirname } from "../../model/paths";
 import { encloses, ownerName, type Placement, placementsOf } from "../../model/placement";
 import type { Problem } from "../../model/problem";
-import { isRuleTable, remotePathOf } from "../../model/remote";
+import { isRuleTable, remoteHostOf, remotePathOf } from "../../model/remote";
 import type { Action } from "../../model/rule";
 import { counted, oneLine } from "../../model/wording";
-import { ACTION_STYLES, countsByAction } from "../actions";
+import type { Project } from "../../project/project";
+import { ACTION_STYLES, countsByAction, shownAction } from "../actions";
 import { commandOn } from "../commands/names";
 import type { PipelineResults } from "../databricks/pipelineResults";
 import { Markdown } from "../markdown";
@@ -22,6 +23,7 @@ export interface ItemContext {
   /** Whether a rule stands under its owner, so that it need not name it. */
   readonly underOwner: boolean;
   readonly expanded: boolean;
+  readonly project: Project;
   readonly trials: Pick<Trials, "outcomeOf" | "totalsOf" | "caveatOf">;
   readonly pipelines: Pick<PipelineResults, "aboutOwner" | "aboutRule">;
   ownersIn(file: string): readonly RuleOwner[];
@@ -70,7 +72,11 @@ function fileItem(file: string, context: ItemContext): vscode.TreeItem {
   const path = remotePathOf(file) ?? shown;
   const folder = isAbsolute(shown) ? basename(dirname(file)) : dirname(path);
   const isStale = context.isStale(file);
-  const summary = isStale ? "read-only until it parses again" : countsByAction(owners);
+  const summary = !isStale
+    ? countsByAction(context.project, owners)
+    : first?.groups[0]
+      ? "read-only until it parses again"
+      : "cannot be read";
   const rulesFile = first?.type === "rules-file" ? first : undefined;
   const size = rulesFile ? placementsOf(rulesFile).length : owners.length;
   return {
@@ -80,6 +86,7 @@ function fileItem(file: string, context: ItemContext): vscode.TreeItem {
       summary,
       rulesFile?.layout,
       folder !== "." && folder,
+      remoteHostOf(file),
     ),
     tooltip: path,
     iconPath: vscode.ThemeIcon.File,
@@ -101,7 +108,7 @@ function datasetItem(owner: RuleOwner, context: ItemContext): vscode.TreeItem {
   const runtime = owner.groups.flatMap((group) => group.runtime ?? []);
   return {
     label: ownerName(owner),
-    description: joined(triedInBrief(owner, context), latest?.text, countsByAction([owner])),
+    description: joined(triedInBrief(owner, context), latest?.text, countsByAction(context.project, [owner])),
     tooltip: `${kind.name} ${ownerName(owner)}`,
     iconPath: latest?.stopped ? STOPPED_ICON : new vscode.ThemeIcon(kind.icon),
     resourceUri: badgeUri("dataset", problems),
@@ -134,6 +141,7 @@ function headingItem(label: string, leaves: readonly Leaf[], context: ItemContex
 
 function ruleItem(placement: Placement, context: ItemContext): vscode.TreeItem {
   const { owner, group, rule } = placement;
+  const action = shownAction(context.project, owner, group);
   const isStale = context.isStale(owner.file);
   const outcome = context.trials.outcomeOf(placement);
   const latest = context.pipelines.aboutRule(placement);
@@ -147,10 +155,10 @@ function ruleItem(placement: Placement, context: ItemContext): vscode.TreeItem {
       group.selectsBadRows && "selects bad rows",
       condition,
     ),
-    iconPath: latest?.stopped ? STOPPED_ICON : actionIcon(group.action),
+    iconPath: latest?.stopped ? STOPPED_ICON : actionIcon(action),
     resourceUri: badgeUri("rule", isStale ? [] : problemsOf(placement, context)),
     contextValue: isStale ? "stale" : ruleContext(rule.file),
-    accessibilityInformation: { label: `${group.action} rule ${rule.name.text}: ${condition}` },
+    accessibilityInformation: { label: `${action} rule ${rule.name.text}: ${condition}` },
     command: commandOn("goTo", "Go to Rule", isStale ? { file: owner.file } : { placement }),
   };
 }
@@ -189,7 +197,9 @@ export function ruleTooltip(placement: Placement, context: ItemContext): vscode.
   return new Markdown()
     .heading(rule.name.text)
     .code(rule.condition.text)
-    .paragraph(`On a violation: ${ACTION_STYLES[group.action].effect.toLowerCase()}.${origin}`)
+    .paragraph(
+      `On a violation: ${ACTION_STYLES[shownAction(context.project, owner, group)].effect.toLowerCase()}.${origin}`,
+    )
     .paragraph(group.caveat ?? "")
     .list(problemsOf(placement, context).map(({ message }) => message)).value;
 }

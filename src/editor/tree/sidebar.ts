@@ -2,6 +2,7 @@ import { setTimeout } from "node:timers/promises";
 import * as vscode from "vscode";
 import type { FileContents, RuleOwner, RulesFile } from "../../model/contents";
 import { counted } from "../../model/wording";
+import { startOf } from "../../project/navigation";
 import { setContext } from "../commands/names";
 import type { PipelineResults } from "../databricks/pipelineResults";
 import type { Diagnostics } from "../diagnostics";
@@ -136,11 +137,14 @@ export class Sidebar implements vscode.Disposable {
     return others + this.diagnostics.problems(file).length + this.pipelines.linked.length === 0;
   }
 
-  /** Half-typed YAML has no rules, so its last ones stand in until it parses again. */
+  /** Half-typed YAML has no rules, so its last ones stand in until it parses again. One that never did still shows. */
   private ownersIn(file: string): RuleOwner[] {
     const { project } = this.workspace;
     const { rulesFile, unreadable } = project.contents(file) ?? {};
-    if (unreadable) return [this.lastReadable.get(file) ?? []].flat();
+    if (unreadable)
+      return [
+        this.lastReadable.get(file) ?? { type: "rules-file", ...startOf(file), form: "other", groups: [] },
+      ];
     if (rulesFile) this.lastReadable.set(file, rulesFile);
     else this.lastReadable.delete(file);
     return project.ownersIn(file);
@@ -150,6 +154,7 @@ export class Sidebar implements vscode.Disposable {
     return {
       underOwner: this.shape.grouping === "dataset",
       expanded: this.roots.size <= MAX_EXPANDED_ROOTS,
+      project: this.workspace.project,
       ownersIn: (file) => this.ownersIn(file),
       problemsIn: (file) => this.diagnostics.problems(file),
       trials: this.trials,

@@ -1,45 +1,99 @@
 import * as vscode from "vscode";
-import { basename, isNotebook } from "../../model/paths";
+import { writeFile } from "../../disk/write";
+import { basename } from "../../model/paths";
 import { Refusal } from "../../model/refusal";
-import { REMOTE_SCHEME } from "../../model/remote";
-import { combined, type FileEdits } from "../../refactor/fileEdits";
+import { startOf } from "../../project/navigation";
+import type { Project } from "../../project/project";
+import type { Caution, Change } from "../../refactor/change";
 import { isMarkedGenerated } from "../../refactor/generatedFile";
-import type { Location } from "../../model/text";
-import { confirm } from "../prompts/ask";
-import { cellOf, isOpenNotebook } from "./openFiles";
+import { confirm, inform } from "../prompts/ask";
+import { confirmCautions } from "../prompts/cautions";
+import type { Services } from "../services";
+import { editAndSave, type EditedFile, UNEDITABLE } from "./editAndSave";
+import { diskUri } from "./folders";
+import { bytesBeforeEdit } from "./onDisk";
+import { openFile, reveal } from "./reveal";
 import type { Workspace } from "./workspace";
 
-const UNEDITABLE = "The file is read-only or has just changed, so nothing was edited.";
+export type Compute = (project: Project) => Change;
 
-type Compute = () => readonly FileEdits[];
-
-/** Makes a change that undo can take back, and saves the files that had no unsaved work. False if it is empty. */
-export async function applyChange(workspace: Workspace, compute: Compute): Promise<boolean> {
-  const edit = (await prepareChange(workspace, compute))();
-  if (edit.size === 0) return false;
-  // A pipeline may load a file in a Volume at any moment, so only the user saves one.
-  const edited = vscode.workspace.textDocuments.filter(
-    ({ uri }) => edit.has(uri) && uri.scheme !== REMOTE_SCHEME,
-  );
-  const clean = new Set(
-    edited.map((text) => cellOf(text)?.notebook ?? text).filter((open) => !open.isDirty && !open.isUntitled),
-  );
-  if (!(await vscode.workspace.applyEdit(edit))) throw new Refusal(UNEDITABLE);
-  await Promise.all([...clean].map(async (open) => open.save()));
-  return true;
+export interface ApplyOptions {
+  /** Cautions that the user has already agreed to. */
+  readonly agreed?: readonly Caution[];
+  /** For bookkeeping that the user did not ask for, which must not take them away from their work. */
+  readonly isQuiet?: boolean;
+  /** The command is meant for generated files, so that is no reason to ask. */
+  readonly isForGenerated?: boolean;
 }
 
 /**
- * Opens the files that a change touches and asks before editing a generated one. The result runs `compute`
- * again, so that edits worked out for an older text are never applied.
+ * Makes a change, shows it where one undo takes it back, and saves all of its files or none. Unsaved work is the
+ * user's to save. Gives the change, which may be empty.
+ */
+export async function applyChange(
+  services: Services,
+  compute: Compute,
+  options: ApplyOptions = {},
+): Promise<Change> {
+  const { workspace, watcher, jointSaves } = services;
+  const change = (await prepareChange(workspace, compute, options))();
+  const targets: EditedFile[] = change.edits.map((edits) => ({
+    ...edits,
+    text: workspace.project.document(edits.file)?.text ?? "",
+    wasDirty: workspace.open.get(edits.file)?.isDirty === true,
+  }));
+  const bytes = await Promise.all(targets.map(({ file }) => bytesBeforeEdit(workspace, file)));
+
+  const made: string[] = [];
+  try {
+    for (const { file, text } of change.created) {
+      await writeFile(file, text, "nothing");
+      made.push(file);
+    }
+    const files = targets.map((target, index) => ({ ...target, bytes: bytes[index] }));
+    await jointSaves.follow(files, () => editAndSave(workspace, files, !options.isQuiet));
+  } catch (error) {
+    for (const file of made) await vscode.workspace.fs.delete(diskUri(file));
+    throw error;
+  }
+  for (const file of made) {
+    await openFile(workspace, file);
+    watcher.created(file);
+  }
+  return change;
+}
+
+/** Shows a file that a change has made. Where it edited others too, those keep the focus, so that undo reaches them. */
+export async function revealCreated(workspace: Workspace, { edits }: Change, file: string): Promise<void> {
+  const beside = edits.length > 0 && { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
+  await reveal(workspace, () => startOf(file), { preview: false, ...beside });
+}
+
+/** The same, with a message on what was done besides. */
+export async function applyAndTell(
+  services: Services,
+  compute: Compute,
+  options: ApplyOptions = {},
+): Promise<Change> {
+  const change = await applyChange(services, compute, options);
+  if (change.notes.length > 0) inform(change.notes.join(" "));
+  return change;
+}
+
+/**
+ * Opens the files that a change touches and has the user agree to its cautions. The result works the change out
+ * again, so that edits for an older text are never applied.
  */
 export async function prepareChange(
   workspace: Workspace,
   compute: Compute,
-): Promise<() => vscode.WorkspaceEdit> {
-  const files = combined(compute()).map(({ file }) => file);
+  { agreed = [], isForGenerated }: ApplyOptions = {},
+): Promise<() => Change> {
+  const files = compute(workspace.project).edits.map(({ file }) => file);
+  // Opening a file can change its line ends.
   await Promise.all(files.map((file) => openFile(workspace, file)));
-  for (const file of files.filter((each) =>
+  const shown = compute(workspace.project);
+  for (const file of (isForGenerated ? [] : files).filter((each) =>
     isMarkedGenerated(workspace.project.document(each)?.text ?? ""),
   )) {
     await confirm(
@@ -48,32 +102,21 @@ export async function prepareChange(
       "Edit Anyway",
     );
   }
+  await confirmCautions(workspace, unseen(shown.cautions, agreed));
   return () => {
-    const changes = combined(compute());
-    if (changes.some(({ file }) => !files.includes(file))) throw new Refusal(UNEDITABLE);
-    return workspace.places.workspaceEdit(changes);
+    const change = compute(workspace.project);
+    if (
+      change.edits.some(({ file }) => !files.includes(file)) ||
+      unseen(change.cautions, shown.cautions).length > 0
+    )
+      throw new Refusal(UNEDITABLE);
+    return change;
   };
 }
 
-export async function openFile(
-  workspace: Workspace,
-  file: string,
-): Promise<vscode.TextDocument | vscode.NotebookDocument> {
-  const uri = workspace.open.uri(file);
-  return isNotebook(file)
-    ? vscode.workspace.openNotebookDocument(uri)
-    : vscode.workspace.openTextDocument(uri);
-}
-
-/** Shows a place, selected. It is asked for once its file is open, since opening can change line ends. */
-export async function reveal(
-  workspace: Workspace,
-  place: () => Location,
-  options: vscode.TextDocumentShowOptions = {},
-): Promise<void> {
-  const open = await openFile(workspace, place().file);
-  if (isOpenNotebook(open))
-    await vscode.window.showNotebookDocument(open, { preserveFocus: options.preserveFocus });
-  const { uri, range } = workspace.places.locationOf(place());
-  await vscode.window.showTextDocument(uri, { ...options, selection: range });
+function unseen(cautions: readonly Caution[], seen: readonly Caution[]): Caution[] {
+  return cautions.filter(
+    ({ message, details }) =>
+      !seen.some((each) => each.message === message && each.details.length >= details.length),
+  );
 }

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { modelPath } from "../../disk/paths";
 import { canHoldRules, isNotebook } from "../../model/paths";
-import { REMOTE_SCHEME, remoteFile, remotePathOf } from "../../model/remote";
+import { REMOTE_SCHEME, remoteFile, remoteHostOf, remotePathOf } from "../../model/remote";
 import { BOM, type FileContent } from "../../sources/document";
 import { diskUri } from "./folders";
 
@@ -12,10 +12,15 @@ const UNTITLED_EXTENSIONS: Readonly<Record<string, string>> = {
   yaml: ".yaml",
 };
 
+export const VOLUME_DOCUMENTS: vscode.DocumentFilter = {
+  scheme: REMOTE_SCHEME,
+  pattern: "**/*.{json,yaml,yml}",
+};
+
 /** Everywhere that rules can be written. */
 export const RULE_DOCUMENTS: vscode.DocumentSelector = [
   { scheme: "file", pattern: "**/*.{py,sql,json,yaml,yml}" },
-  { scheme: REMOTE_SCHEME, pattern: "**/*.{json,yaml,yml}" },
+  VOLUME_DOCUMENTS,
   { notebookType: "jupyter-notebook" },
   ...Object.keys(UNTITLED_EXTENSIONS).map((language) => ({ scheme: "untitled", language })),
 ];
@@ -59,7 +64,7 @@ export class OpenFiles {
 
   uri(file: string): vscode.Uri {
     const remote = remotePathOf(file);
-    return this.byFile.get(file)?.uri ?? (remote ? remoteUri(remote) : diskUri(file));
+    return this.byFile.get(file)?.uri ?? (remote ? remoteUri(remote, remoteHostOf(file)) : diskUri(file));
   }
 }
 
@@ -68,15 +73,16 @@ export function contentOf(open: Open): FileContent {
   return open.getCells().map(({ document }) => ({ language: document.languageId, text: document.getText() }));
 }
 
-export function remoteUri(path: string): vscode.Uri {
-  return vscode.Uri.from({ scheme: REMOTE_SCHEME, path });
+/** A file in a Volume has its workspace's host, so that its tab stays with that workspace. */
+export function remoteUri(path: string, host = ""): vscode.Uri {
+  return vscode.Uri.from({ scheme: REMOTE_SCHEME, authority: host, path });
 }
 
 /** The model's name for a file on disk or on Databricks. */
 export function fileAt(uri: vscode.Uri): string {
   if (uri.scheme !== REMOTE_SCHEME) return modelPath(uri.fsPath);
   const [folder] = vscode.workspace.workspaceFolders ?? [];
-  return remoteFile(folder ? modelPath(folder.uri.fsPath) : "/", uri.path);
+  return remoteFile(folder ? modelPath(folder.uri.fsPath) : "/", uri.path, uri.authority);
 }
 
 export function fileOf(open: Open): string | undefined {
@@ -95,4 +101,14 @@ export function cellOf(document: vscode.TextDocument): vscode.NotebookCell | und
   if (document.uri.scheme !== "vscode-notebook-cell") return undefined;
   const cells = vscode.workspace.notebookDocuments.flatMap((notebook) => notebook.getCells());
   return cells.find((cell) => cell.document === document);
+}
+
+/** For a cell, that is its notebook. */
+export function fileHolding(document: vscode.TextDocument): string | undefined {
+  return fileOf(cellOf(document)?.notebook ?? document);
+}
+
+export function activeFile(): string | undefined {
+  const document = vscode.window.activeTextEditor?.document;
+  return document && fileHolding(document);
 }

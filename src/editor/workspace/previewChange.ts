@@ -1,42 +1,47 @@
 import { lineEndOf } from "../../model/lines";
 import { basename, isNotebook, stemOf } from "../../model/paths";
 import { Refusal } from "../../model/refusal";
-import { applyEdits, editsBetween, type TextEdit } from "../../model/text";
-import type { FileEdits } from "../../refactor/fileEdits";
+import { editsBetween, type TextEdit } from "../../model/text";
+import type { Project } from "../../project/project";
+import type { Change } from "../../refactor/change";
 import type { Services } from "../services";
-import { applyChange, openFile } from "./applyChange";
+import { applyChange, type ApplyOptions } from "./applyChange";
+import { openFile } from "./reveal";
 
 interface PreviewedChange {
-  /** They may reach other files, but only the one is shown. */
-  readonly changes: readonly FileEdits[];
+  /** It may reach other files, but only the one is shown. */
+  readonly change: Change;
   readonly message: string;
-  /** What the result is compared with, if not the file as it is. */
-  readonly base?: string;
 }
 
-/** Shows a change to a file, and makes it if the user presses `button`. False if it is empty. */
+/** Shows a change against the file as it is now, and makes it if the user accepts. False if it is empty. */
 export async function previewChange(
-  { workspace, previews }: Services,
+  services: Services,
   file: string,
   button: string,
-  compute: (text: string) => PreviewedChange,
+  compute: (project: Project, text: string) => PreviewedChange,
+  options?: ApplyOptions,
 ): Promise<boolean> {
+  const { workspace, previews } = services;
   // Opening a file can change its line ends.
   await openFile(workspace, file);
   const { text = "", language } = workspace.project.document(file) ?? {};
-  const { changes, message, base = text } = compute(text);
-  const after = applyEdits(
-    text,
-    changes.flatMap((change) => (change.file === file ? change.edits : [])),
-  );
+  const { change, message } = compute(workspace.project, text);
+  const after = change.after.document(file)?.text ?? text;
   if (after === text) return false;
 
   const name = isNotebook(file) ? `${stemOf(file)}.${language === "sql" ? "sql" : "py"}` : basename(file);
-  await previews.confirm({ name, before: base, after }, message, button);
-  return applyChange(workspace, () => {
-    if (workspace.project.document(file)?.text === text) return compute(text).changes;
-    throw new Refusal(`${basename(file)} has changed since the preview, so nothing was done. Try again.`);
-  });
+  await previews.confirm({ name, before: text, after }, [message, ...change.notes].join(" "), button);
+  await applyChange(
+    services,
+    (project) => {
+      const now = project.document(file)?.text === text ? compute(project, text).change : undefined;
+      if (now?.after.document(file)?.text === after) return now;
+      throw new Refusal(`${basename(file)} has changed since the preview, so nothing was done. Try again.`);
+    },
+    options,
+  );
+  return true;
 }
 
 /** The edits that give a file another text. Its own line ends stay, as they would in the editor. */

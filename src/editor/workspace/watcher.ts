@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import * as vscode from "vscode";
-import { kindOf } from "../../disk/files";
+import { kindOf, statOf } from "../../disk/files";
 import { modelPath } from "../../disk/paths";
 import { isSearched, searchFolder } from "../../disk/search";
 import { setsExclusions } from "../../disk/walk";
@@ -18,6 +18,7 @@ const RESEARCH_MILLISECONDS = 300;
 export class Watcher implements vscode.Disposable {
   private readonly subscriptions: vscode.Disposable[];
   private readonly research = new Debounced(RESEARCH_MILLISECONDS, () => void this.search());
+  private readonly folders = new Map<string, string>();
   private searching = Promise.resolve();
 
   constructor(private readonly workspace: Workspace) {
@@ -29,7 +30,7 @@ export class Watcher implements vscode.Disposable {
       disk,
       this.research,
       disk.onDidCreate((uri) => this.created(modelPath(uri.fsPath))),
-      disk.onDidChange((uri) => this.saved(modelPath(uri.fsPath))),
+      disk.onDidChange((uri) => this.changed(modelPath(uri.fsPath))),
       disk.onDidDelete((uri) => this.deleted(modelPath(uri.fsPath))),
       editor.onDidChangeWorkspaceFolders(() => this.research.schedule()),
       editor.onDidOpenTextDocument(opened),
@@ -69,6 +70,8 @@ export class Watcher implements vscode.Disposable {
     if (remotePathOf(path) || !workspaceFolders().some((root) => isSearched(path, root, isFolder))) return;
     if (isFolder) {
       this.research.schedule();
+      // It may have taken the place of a folder with files of the same names.
+      for (const file of this.workspace.found) if (isWithin(path, file)) this.saved(file);
     } else {
       this.workspace.found.add(path);
       this.workspace.noteChange(path, true);
@@ -113,6 +116,20 @@ export class Watcher implements vscode.Disposable {
     if (file === undefined) return;
     if (contentChanges.length > 0) this.workspace.noteChange(file);
     else this.workspace.noteTouch(file);
+  }
+
+  /** What is deleted and made again at once, as on a switch of branches, is reported as changed. */
+  private changed(path: string): void {
+    const stats = statOf(path);
+    if (!stats?.isDirectory()) {
+      this.saved(path);
+      if (stats && canHoldRules(path) && !this.workspace.found.has(path)) this.created(path);
+      return;
+    }
+    // Some systems also report a folder whenever a file in it is saved.
+    const identity = `${stats.ino} ${stats.birthtimeMs}`;
+    if (this.folders.get(path) !== identity) this.created(path);
+    this.folders.set(path, identity);
   }
 
   private saved(file: string): void {

@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import { Checker } from "../../checks/checker";
 import { kindOf, readTextIfAble } from "../../disk/files";
 import type { RuleOwner } from "../../model/contents";
+import { isRuleTable, remotePathOf } from "../../model/remote";
 import { Project } from "../../project/project";
 import { documentOf, type FileContent } from "../../sources/document";
 import { fileAt, OpenFiles, remoteUri } from "./openFiles";
@@ -17,12 +18,14 @@ export class Workspace implements vscode.Disposable {
   readonly found = new Set<string>();
   /** The text of rules kept in tables, as last fetched. */
   fetched: ReadonlyMap<string, string> = new Map();
+  /** Of the Databricks workspace that is signed in to. Datasets load the open Volume files of that one. */
+  private host: string | undefined;
   private readonly index = new Project({
     read: (file) => this.read(file),
     isFile: (file) => kindOf(file) === "file",
     list: () => this.found,
     remote: (path) => {
-      const file = fileAt(remoteUri(path));
+      const file = fileAt(remoteUri(path, isRuleTable(path) ? "" : this.host));
       return this.fetched.has(file) || this.open.get(file) ? file : undefined;
     },
   });
@@ -79,6 +82,11 @@ export class Workspace implements vscode.Disposable {
     const now = known && !known.cells ? documentOf(file, this.read(file) ?? "") : undefined;
     if (now && now.text === known?.text && now.hasBom === known.hasBom) this.touches.fire(file);
     else this.noteChange(file, listChanged);
+  }
+
+  setHost(host: string | undefined): void {
+    this.host = host;
+    for (const file of this.open.files()) if (remotePathOf(file)) this.noteChange(file, true);
   }
 
   setFetched(texts: ReadonlyMap<string, string>): void {

@@ -1,10 +1,11 @@
 import type { Dataset, FileContents } from "../../model/contents";
 import { Refusal } from "../../model/refusal";
 import type { Action } from "../../model/rule";
-import { slice } from "../../model/text";
+import type { Project } from "../../project/project";
 import { PythonContents } from "../../sources/python";
-import { type Proposal, requireFreeName } from "../quarantine/plan";
-import { READS_STREAM } from "../quarantine/python/pieces";
+import type { Proposal } from "../quarantine/plan";
+import { PipelineScope } from "../quarantine/scope";
+import { traceDataset } from "../quarantine/trace";
 import { type Assertion, helperViewFor } from "./assertion";
 import { pythonHost } from "./python";
 import { sqlHost } from "./sql";
@@ -24,9 +25,10 @@ export function addHelperView(
   dataset: Dataset,
   assertion: Assertion,
   rule: HelperRule,
+  project?: Project,
 ): Proposal {
   const { text } = contents.document;
-  if (dataset.kind === "view" && READS_STREAM.test(slice(text, dataset.span)))
+  if (dataset.kind === "view" && traceDataset(contents, dataset).mode === "stream")
     throw new Refusal(
       `${dataset.name} is a view of a stream, which cannot be read whole. Check the table that it feeds.`,
     );
@@ -35,7 +37,7 @@ export function addHelperView(
   const { ruleName, condition, lines } = helperViewFor(assertion, dataset.name, relationOf);
   const suffix = `_${ruleName}`;
   const view = dataset.name + suffix;
-  requireFreeName(contents.datasets, view);
+  new PipelineScope(contents, dataset, project).requireFreeName(view);
   const draft = { name: rule.name ?? ruleName, condition, action: rule.action };
   const edits = host.add(suffix, draft, lines);
   const effect =

@@ -6,6 +6,7 @@ import type { PythonContents } from "../../sources/python";
 import { decoratorName } from "../../sources/python/api";
 import { callCode } from "../../sources/python/writer/layout";
 import { type Declared, declared, tableMember } from "../quarantine/python/declaration";
+import { Options } from "../quarantine/python/options";
 import { tableName } from "../sqlPipeline";
 import type { Host } from "./assertion";
 
@@ -46,7 +47,11 @@ function addView(
   const { blocks, dataset } = site;
   const { indent, lineEnd } = blocks.changes.style;
   const decorators = [
-    callCode(`@${blocks.callee(tableMember(site, true))}`, `name=${site.nameCode(suffix)}`),
+    callCode(
+      `@${blocks.callee(tableMember(site, true))}`,
+      `name=${site.nameCode(suffix)}`,
+      ...new Options(site, site.call).visibility(),
+    ),
     callCode(
       `@${blocks.callee(decoratorName("one", rule.action))}`,
       blocks.quoted(rule.name),

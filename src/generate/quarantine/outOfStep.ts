@@ -1,6 +1,6 @@
 import type { Dataset, FileContents } from "../../model/contents";
 import { PythonContents } from "../../sources/python";
-import { quarantineVariables, sharedVariable } from "../../sources/python/writer/quarantineRules";
+import { sharedVariable } from "../../sources/python/writer/quarantineRules";
 import { BROKEN_RULES, quarantining } from "./plan";
 import { staleLists } from "./sql/ruleList";
 
@@ -8,9 +8,8 @@ import { staleLists } from "./sql/ruleList";
 export function outOfStep(contents: FileContents): Dataset[] {
   const { datasets, document } = contents;
   if (datasets.length === 0 || !document.text.includes(BROKEN_RULES)) return [];
-  if (!(contents instanceof PythonContents)) return staleLists(contents);
-  const shared = quarantineVariables(contents.module);
+  if (!(contents instanceof PythonContents)) return [...staleLists(contents).keys()];
   return datasets.filter(
-    (dataset) => quarantining(dataset, false).length > 1 && sharedVariable(contents.module, dataset, shared),
+    (dataset) => quarantining(dataset, false).length > 1 && sharedVariable(contents.module, dataset),
   );
 }

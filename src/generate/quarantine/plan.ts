@@ -1,6 +1,8 @@
 import type { Dataset, RuleGroup } from "../../model/contents";
-import { Refusal } from "../../model/refusal";
-import type { Span, TextEdit } from "../../model/text";
+import type { Rule } from "../../model/rule";
+import type { TextEdit } from "../../model/text";
+import type { PipelineScope } from "./scope";
+import type { Sharing } from "./sharing";
 
 /** The column of a quarantine table that lists the rules a row broke. */
 export const BROKEN_RULES = "_broken_rules";
@@ -17,17 +19,35 @@ export const SUFFIXES = {
 export interface Proposal {
   readonly edits: readonly TextEdit[];
   readonly notes: readonly string[];
+  /** Rules that stop applying to the dataset, and apply to a generated one before it instead. */
+  readonly moved?: readonly Rule[];
+  /** Rules whose action becomes drop. They may be among `moved` too. */
+  readonly promoted?: readonly Rule[];
+}
+
+/** What a language's writer is asked to do. */
+export interface QuarantineRequest {
+  readonly scope: PipelineScope;
+  readonly promotesWarnings: boolean;
+  /** The groups whose rules send a row to quarantine. */
+  readonly groups: readonly RuleGroup[];
+  readonly sharing: Sharing;
 }
 
 /** What a language's writer did to give a dataset a quarantine. */
 export interface Plan {
   readonly edits: readonly TextEdit[];
   readonly quarantine: string;
+  /** The column that lists the broken rules. */
+  readonly column: string;
+  /** The dataset keeps its rows from one update to the next. */
   readonly streams: boolean;
   /** The quarantine was there already. */
-  readonly existed?: boolean;
+  readonly existed: boolean;
+  /** The dataset has a row filter or a column mask. */
+  readonly isProtected: boolean;
   /** For a CDC target, the view before its flow that now holds the drop rules. */
-  readonly upstream?: { readonly view: string; readonly source: Span; readonly hasDeletes: boolean };
+  readonly upstream?: { readonly view: string; readonly hasDeletes: boolean };
 }
 
 /** The groups whose rules send a row to quarantine. */
@@ -35,24 +55,13 @@ export function quarantining({ groups }: Dataset, promotesWarnings: boolean): Ru
   return groups.filter(({ action }) => action === "drop" || (promotesWarnings && action === "warn"));
 }
 
-export function requireFreeName(datasets: readonly Dataset[], name: string): void {
-  if (datasets.some((dataset) => dataset.name.toLowerCase() === name.toLowerCase()))
-    throw new Refusal(`This file already has a dataset named ${name}. Rename or remove it first.`);
+/** Whether a table property decides which columns a table can hold, so that any table of the same rows needs it. */
+export function isStorageProperty(key: string): boolean {
+  return /^delta\.(?:columnMapping\.mode|feature\.(?:timestampNtz|variant\S*)|min(?:Reader|Writer)Version)$/i.test(
+    key,
+  );
 }
 
-export function withoutFlow({ name }: Dataset): Refusal {
-  return new Refusal(`No flow in this file writes to ${name}. Move its flows here first.`);
-}
-
-/** Rules can only move before a CDC flow that is the table's one source, and that has their columns. */
-export function requireMovable(dataset: Dataset, groups: readonly RuleGroup[], flows: number): void {
-  if (flows > 1)
-    throw new Refusal(`Several flows write to ${dataset.name}. Quarantine the source of each instead.`);
-  const late = groups
-    .flatMap(({ rules }) => rules)
-    .find(({ condition }) => /__(START|END)_AT/i.test(condition.text));
-  if (late)
-    throw new Refusal(
-      `${late.name.text} uses a column that the CDC flow adds, so it cannot be checked before the flow. Make it a fail rule first.`,
-    );
+export function forbidsFullRefresh(key: string, value: string): boolean {
+  return key.toLowerCase() === "pipelines.reset.allowed" && value.toLowerCase() === "false";
 }

@@ -37,7 +37,8 @@ export function alignScalar(document: SourceDocument, { span, style, text }: Dat
   for (let at = 0; at < written.length && starts.length < text.length;) {
     pieces.lastIndex = at;
     let piece = pieces.exec(written)?.[0] ?? written.charAt(at);
-    if (piece === "\\'" && text[starts.length] === "\\") piece = "\\";
+    // The parser was told to keep this backslash.
+    if (/^\\[^\\]/.test(piece) && text.startsWith(piece, starts.length)) piece = "\\";
     if (/^\\[a-zA-Z0_]/.test(piece)) escapes.set(starts.length, piece);
     const count = style === "block" ? blockWidth(piece, text, starts.length) : flowWidth(piece);
     for (let unit = 0; unit < count; unit++) {

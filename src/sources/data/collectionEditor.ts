@@ -1,6 +1,8 @@
 import { endOfLine, indentAt, lineEndOf, startOfLine, startOfNextLine } from "../../model/lines";
 import { insertion, slice, type Span, type TextEdit } from "../../model/text";
 import { beginsLine } from "../codeLines";
+import { allOf, Comments } from "../comments";
+import { deletions } from "../deletions";
 import { canHold, formatOf } from "./quoting";
 import { defaultStyle, indent, inlineComma, type NewEntry, type Style } from "./render";
 import type { Data, DataEntry } from "./tree";
@@ -24,6 +26,8 @@ export interface Content {
   readonly block: readonly string[];
   readonly flow: readonly string[];
   readonly inline: string;
+  /** Then the entries need lines of their own. */
+  readonly isMovingComments: boolean;
   readonly style: Style;
 }
 
@@ -49,15 +53,23 @@ export abstract class CollectionEditor {
 
     const comma = this.commaAfter(anchor);
     const afterComma = comma === undefined ? end : comma + 1;
-    if (!beginsLine(this.text, start)) {
+    const { beside } = this.comments.of(anchor.span);
+    if (!beginsLine(this.text, start) && !beside && !content.isMovingComments) {
       // A space keeps the comma from joining the colon of an empty YAML value.
       return [
         insertion(end, (this.text[end - 1] === ":" ? " " : "") + inlineComma(content.style) + content.inline),
       ];
     }
-    const lines = this.joined(content.flow, margin);
-    if (!this.endsLine(afterComma)) return [insertion(end, `,${lines}`)];
-    const lineEnd = endOfLine(this.text, afterComma);
+    const lines = this.joined(
+      content.flow,
+      beginsLine(this.text, start) ? margin : margin + content.style.unit,
+    );
+    if (!this.endsLine(afterComma)) {
+      // The bracket that closes the line must not take the entry's comment along to the new one.
+      const comment = beside ? `  ${this.comments.written(beside)}` : "";
+      return [insertion(end, `,${comment}${lines}`), ...deletions(this.text, beside ? [beside] : [])];
+    }
+    const lineEnd = this.comments.endOfLine(afterComma);
     return comma === undefined
       ? [insertion(end, ","), insertion(lineEnd, lines)]
       : [insertion(lineEnd, `${lines},`)];
@@ -70,13 +82,18 @@ export abstract class CollectionEditor {
     const margin = indentAt(this.text, entry.span.start);
     const holdsComment = /[#/]/.test(slice(this.text, span));
     const space = span.start === span.end ? " " : "";
-    if (holdsComment) return [insertion(span.start + 1, content.inline)];
+    if (holdsComment) {
+      const lines = this.joined(content.flow, margin + content.style.unit);
+      return [
+        insertion(span.end - 1 - (/\s*$/.exec(slice(this.text, span).slice(0, -1))?.[0].length ?? 0), lines),
+      ];
+    }
     if (!entry.parent.flow) {
       const gap = /(?<!\n)[ \t]*$/.exec(this.text.slice(entry.span.start, span.start))?.[0] ?? "";
       const cleared = { span: { start: span.start - gap.length, end: span.end }, text: "" };
       return [cleared, this.linesAfter(span.end, content.block, margin + content.style.unit)];
     }
-    if (!beginsLine(this.text, entry.span.start))
+    if (!beginsLine(this.text, entry.span.start) && !content.isMovingComments)
       return [{ span, text: `${space}${open}${content.inline}${close}` }];
     const lines = this.joined(content.flow, margin + content.style.unit);
     return [{ span, text: `${space}${open}${lines}${this.lineEnd}${margin}${close}` }];
@@ -90,13 +107,16 @@ export abstract class CollectionEditor {
     if (!collection.flow) {
       if (!lastKept && collection.span === this.data.root?.span)
         return [{ span: collection.span, text: empty }];
-      const edits = union(gone.map((entry) => this.wholeLines(entry.span))).map(({ start, end }) =>
-        // The first line of a file has no line break before it to give up.
-        deletion({ start, end: start === 0 ? startOfNextLine(this.text, end) : end }),
+      const edits = union(gone.map((entry) => this.wholeLines(this.withCommentsAbove(entry)))).map(
+        ({ start, end }) =>
+          // The first line of a file has no line break before it to give up.
+          deletion({ start, end: start === 0 ? startOfNextLine(this.text, end) : end }),
       );
       return lastKept ? edits : [insertion(collection.opening, ` ${empty}`), ...edits];
     }
-    const spans = gone.map((entry) => this.flowExtent(entry));
+    const spans = union(
+      gone.flatMap((entry) => [this.flowExtent(entry), ...allOf(this.comments.of(entry.span))]),
+    );
     const last = collection.entries.at(-1);
     if (lastKept && last && removed.has(last) && this.commaAfter(last) === undefined) {
       const comma = this.commaAfter(lastKept);
@@ -113,26 +133,30 @@ export abstract class CollectionEditor {
     return union(spans).map(deletion);
   }
 
-  /** An entry as it is written, with its comments, and the edit that takes away those above it. */
-  lift(entry: Slot): { written: NewEntry["written"]; edits: TextEdit[] } {
+  /** An entry as it is written, with its comments. */
+  lift(entry: Slot): NewEntry["written"] {
     const { start, end } = entry.span;
+    const { flow } = entry.parent;
+    const { above, beside } = this.comments.of(entry.span);
     const margin = indentAt(this.text, start);
-    if (entry.parent.flow) {
-      const text = slice(this.text, entry.span);
-      return { written: text.includes("\n") ? undefined : { lines: [text], flow: true }, edits: [] };
-    }
-    const ownLine = startOfLine(this.text, start);
-    const previousEnd = entry.parent.entries[entry.parent.entries.indexOf(entry) - 1]?.span.end ?? 0;
-    let first = ownLine;
-    while (first > 0) {
-      const above = startOfLine(this.text, first - 1);
-      if (above < previousEnd || !this.text.startsWith(`${margin}#`, above)) break;
-      first = above;
-    }
-    const lines = this.text.slice(first, endOfLine(this.text, end)).split(/\r?\n/);
-    const written = { lines: lines.map((line) => line.slice(margin.length)), flow: false };
-    const comments = { start: first, end: endOfLine(this.text, startOfLine(this.text, ownLine - 1)) };
-    return { written, edits: first < ownLine ? [deletion(this.wholeLines(comments))] : [] };
+    const code = flow
+      ? slice(this.text, entry.span)
+      : this.text.slice(start, beside?.start ?? endOfLine(this.text, end));
+    const [first = "", ...rest] = code.split(/\r?\n/);
+    return {
+      flow,
+      lines: [first, ...rest.map((line) => (line.startsWith(margin) ? line.slice(margin.length) : line))],
+      above: above.map((comment) => this.comments.written(comment)),
+      beside: beside && this.comments.written(beside),
+    };
+  }
+
+  private get comments(): Comments {
+    return Comments.in(this.data.document);
+  }
+
+  private withCommentsAbove({ span }: Slot): Span {
+    return { start: (this.comments.of(span).above[0] ?? span).start, end: span.end };
   }
 
   protected styleOf(model: DataEntry): Style {
@@ -158,7 +182,8 @@ export abstract class CollectionEditor {
     const comma = this.commaAfter(entry);
     const end = comma === undefined ? entry.span.end : comma + 1;
     const { start } = entry.span;
-    if (beginsLine(this.text, start) && this.endsLine(end)) return this.wholeLines({ start, end });
+    if (beginsLine(this.text, start) && this.endsLine(end))
+      return this.wholeLines({ ...this.withCommentsAbove(entry), end });
     const isFirst = entry === entry.parent.entries[0] || beginsLine(this.text, start);
     if (isFirst) return { start, end: comma !== undefined && this.text[end] === " " ? end + 1 : end };
     return { start: this.text[start - 1] === " " ? start - 1 : start, end };
@@ -168,11 +193,11 @@ export abstract class CollectionEditor {
   private wholeLines({ start, end }: Span): Span {
     const lineStart = startOfLine(this.text, start);
     const breakWidth = this.text[lineStart - 2] === "\r" ? 2 : 1;
-    return { start: Math.max(0, lineStart - breakWidth), end: endOfLine(this.text, end) };
+    return { start: Math.max(0, lineStart - breakWidth), end: this.comments.endOfLine(end) };
   }
 
   private linesAfter(offset: number, lines: readonly string[], margin: string): TextEdit {
-    return insertion(endOfLine(this.text, offset), this.joined(lines, margin));
+    return insertion(this.comments.endOfLine(offset), this.joined(lines, margin));
   }
 
   private joined(lines: readonly string[], margin: string): string {

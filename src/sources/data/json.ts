@@ -3,9 +3,15 @@ import type { SourceDocument } from "../../model/document";
 import { endOfLine, startOfLine, startOfNextLine } from "../../model/lines";
 import type { Finding } from "../../model/problem";
 import { insertion, slice, type Span } from "../../model/text";
-import { maskStrayBackslashes, strayBackslashes, unmaskStrayBackslashes, type Slip } from "./escapes";
+import {
+  maskAccidentalEscapes,
+  maskStrayBackslashes,
+  strayBackslashes,
+  unmaskBackslashes,
+  type Slip,
+} from "./escapes";
 import { MapBuilder } from "./mapBuilder";
-import { quote } from "./quoting";
+import { escapeDouble, quote } from "./quoting";
 import { Scalar } from "./scalar";
 import { MAX_DEPTH, type DataNode, type DataScalar } from "./tree";
 
@@ -46,6 +52,8 @@ const MESSAGES: Readonly<Record<string, string>> = {
 const TOKENS =
   /"[^"\\\r\n]*(?:\\.[^"\\\r\n]*)*"?|'[^'\\\r\n]*(?:\\.[^'\\\r\n]*)*('?)|\/\/.*|\/\*[^]*?(?:\*\/|$)|\bNaN\b|\bInfinity\b/g;
 
+const AFTER_STRING = /[ \t]*(?:[,:}\]\r\n]|\/[/*]|$)/y;
+
 class TooDeep extends Error {}
 
 export function readJson(document: SourceDocument): Reading {
@@ -58,10 +66,14 @@ export function readJson(document: SourceDocument): Reading {
 /** Hides what the parser would trip on, keeping every offset. */
 function mask(text: string): string {
   return text.replace(TOKENS, (token, closingQuote?: string) => {
-    if (token.startsWith('"')) return maskStrayBackslashes(token, "json");
+    if (token.startsWith('"')) return maskBackslashes(token);
     if (token.startsWith("'")) return closingQuote ? `"${" ".repeat(token.length - 2)}"` : token;
     return token.startsWith("/") ? token : "1".repeat(token.length);
   });
+}
+
+function maskBackslashes(string: string): string {
+  return maskAccidentalEscapes(maskStrayBackslashes(string, "json"));
 }
 
 class JsonReader {
@@ -166,17 +178,20 @@ class JsonReader {
     if (document.text[start] === "'") return this.singleQuoted(span);
     const slip = this.masked === document.text ? undefined : strayBackslashes(this.masked, span, "json");
     if (slip) this.slips.push(slip);
-    return new Scalar(document, span, slip ? unmaskStrayBackslashes(value) : value, "double", true);
+    return new Scalar(document, span, slip ? unmaskBackslashes(value) : value, "double", true);
   }
 
   private singleQuoted(span: Span): DataScalar {
     const inside = this.document.text.slice(span.start + 1, span.end - 1);
-    const escaped = inside.replace(/\\.|["\p{Cc}]/gu, (piece) => {
-      if (piece === "\\'") return "'";
-      return piece.length === 1 ? quote(piece).slice(1, -1) : piece;
-    });
-    const text = unmaskStrayBackslashes(JSON.parse(`"${maskStrayBackslashes(escaped, "json")}"`) as string);
-    const fixes = [{ title: "Use double quotes", edits: [{ span, text: quote(text) }], safe: !this.failed }];
+    const unescaped = inside.replace(/\\.|"/g, (piece) =>
+      piece === "\\'" ? "'" : piece === '"' ? '\\"' : piece,
+    );
+    const escaped = maskBackslashes(unescaped).replace(/\p{Cc}/gu, escapeDouble);
+    const text = unmaskBackslashes(JSON.parse(`"${escaped}"`) as string);
+    // In 'a = 'x'', the string ends before its author meant it to.
+    AFTER_STRING.lastIndex = span.end;
+    const fix = { title: "Use double quotes", edits: [{ span, text: quote(text) }], safe: true };
+    const fixes = AFTER_STRING.test(this.masked) ? [fix] : [];
     if (!this.failed)
       this.slips.push({ span, fixes, message: "JSON strings take double quotes, not single ones." });
     return new Scalar(this.document, span, text, "single", true);

@@ -1,8 +1,17 @@
 import { indentAt, startOfLine } from "../../model/lines";
 import { slice, type TextEdit } from "../../model/text";
-import { CollectionEditor, type Collection, type Content, type Slot } from "./collectionEditor";
-import { yamlComment } from "./quoting";
-import { blockLines, bracedLines, indent, inline, inlineComma, type NewEntry } from "./render";
+import { type Collection, CollectionEditor, type Content, type Slot } from "./collectionEditor";
+import { quote } from "./quoting";
+import {
+  blockLines,
+  bracedLines,
+  indent,
+  inline,
+  inlineComma,
+  isMovingComments,
+  type NewEntry,
+  withComments,
+} from "./render";
 import type { DataEntry, DataList, DataNode } from "./tree";
 
 /** A map that is to become an item of a list. */
@@ -38,6 +47,12 @@ export class ListEditor extends CollectionEditor {
     return this.insertAfter(anchor, this.contentOf(items, model));
   }
 
+  addTextAfter(anchor: ItemSlot, text: string, model: DataEntry): TextEdit[] {
+    const inline = quote(text);
+    const content = { block: [`- ${inline}`], flow: [inline], inline, isMovingComments: false };
+    return this.insertAfter(anchor, { ...content, style: this.styleOf(model) });
+  }
+
   /** Makes these items the value of an entry that is null or an empty list. */
   fill(entry: DataEntry, items: readonly NewItem[], model = entry): TextEdit[] {
     return this.insertInto(entry, this.contentOf(items, model));
@@ -49,7 +64,11 @@ export class ListEditor extends CollectionEditor {
     const { unit, format } = content.style;
     const plain = items.map(({ entries }) => Object.fromEntries(entries.map(plainPair)));
     const lines = [`${key}:`, ...indent(content.block, unit)];
-    return { key, value: { plain }, written: flow || format === "json" ? undefined : { lines, flow } };
+    return {
+      key,
+      value: { plain },
+      written: flow || format === "json" ? undefined : { lines, flow, above: [] },
+    };
   }
 
   private dashBefore({ span }: DataNode, earliest: number): number {
@@ -65,16 +84,21 @@ export class ListEditor extends CollectionEditor {
     const oneLine = model.parent.flow && !slice(this.text, model.parent.span).includes("\n");
     const braced = ({ entries }: NewItem): string => `{${inline(entries, style)}}`;
     const block = items.flatMap((item) => {
-      if (item.written?.flow === false) return item.written.lines;
       const [first = "", ...rest] = oneLine ? [braced(item)] : blockLines(item.entries, style);
-      return [...(item.comment ? yamlComment(item.comment) : []), `- ${first}`, ...indent(rest, "  ")];
+      return withComments(item, [`- ${first}`, ...indent(rest, "  ")], false, style);
     });
     const flow = items.flatMap((item, index) => {
       const lines = oneLine ? [braced(item)] : bracedLines(item.entries, style);
-      const own = item.written?.flow ? item.written.lines : lines;
+      const own = withComments(item, lines, true, style);
       return index < items.length - 1 ? own.with(-1, `${own.at(-1)},`) : own;
     });
-    return { style, block, flow, inline: items.map(braced).join(inlineComma(style)) };
+    return {
+      style,
+      block,
+      flow,
+      inline: items.map(braced).join(inlineComma(style)),
+      isMovingComments: items.some(isMovingComments),
+    };
   }
 }
 

@@ -1,6 +1,6 @@
 import type { TextEdit } from "../../model/text";
 import { CollectionEditor, type Content } from "./collectionEditor";
-import { blockLines, flowLines, inline, type NewEntry } from "./render";
+import { blockLines, flowLines, inline, isMovingComments, type NewEntry } from "./render";
 import type { DataEntry } from "./tree";
 
 export class MapEditor extends CollectionEditor {
@@ -23,6 +23,7 @@ export class MapEditor extends CollectionEditor {
       block: blockLines(entries, style),
       flow: flowLines(entries, style),
       inline: inline(entries, style),
+      isMovingComments: entries.some(isMovingComments),
     };
   }
 }

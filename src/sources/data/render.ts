@@ -1,5 +1,6 @@
 import { dump } from "js-yaml";
-import { quote, yamlComment, type DataFormat } from "./quoting";
+import { asLinesAbove } from "../codeLines";
+import { type DataFormat, quote, yamlComment } from "./quoting";
 import type { ScalarStyle } from "./tree";
 import { MAX_KEY_LENGTH } from "./yaml";
 
@@ -8,8 +9,37 @@ export interface NewEntry {
   readonly key: string;
   readonly value: string | readonly NewEntry[] | { readonly plain: unknown };
   readonly comment?: string;
-  /** The lines of an entry that is being moved. They are used where the new place has the same form. */
-  readonly written?: { readonly lines: readonly string[]; readonly flow: boolean };
+  readonly written?: WrittenEntry;
+}
+
+/** An entry that is being moved. Its lines are used where the new place has the same form, and its comments always. */
+interface WrittenEntry {
+  readonly lines: readonly string[];
+  readonly flow: boolean;
+  readonly above: readonly string[];
+  readonly beside?: string;
+}
+
+type Commented = Pick<NewEntry, "comment" | "written">;
+
+export function isMovingComments({ written }: Commented): boolean {
+  return written !== undefined && (written.above.length > 0 || written.beside !== undefined);
+}
+
+/** The lines of an entry or item with its comments. `fresh` are those to use where the written ones do not fit. */
+export function withComments(
+  entry: Commented,
+  fresh: readonly string[],
+  flow: boolean,
+  style: Style,
+): string[] {
+  const { written, comment } = entry;
+  if (!written) return [...(comment && style.format === "yaml" ? yamlComment(comment) : []), ...fresh];
+  const { above, beside, lines } = written;
+  const fits = written.flow === flow && lines.length > 0;
+  // In brackets, a comma may have to follow the last line.
+  if (fits && !flow) return [...above, ...lines.with(-1, `${lines.at(-1)}${beside ?? ""}`)];
+  return [...above, ...asLinesAbove(beside), ...(fits ? lines : fresh)];
 }
 
 export interface Style {
@@ -35,11 +65,10 @@ export function renderDocument(entries: readonly NewEntry[], format: DataFormat,
 /** The entries of an indented YAML map. */
 export function blockLines(entries: readonly NewEntry[], style: Style): string[] {
   return entries.flatMap((entry) => {
-    if (entry.written?.flow === false) return entry.written.lines;
     const key = quote(entry.key, style.key);
     const [onKeyLine, below] = blockValue(entry.value, style);
     const head = key.length > MAX_KEY_LENGTH ? [`? ${key}`, `:${onKeyLine}`] : [`${key}:${onKeyLine}`];
-    return [...commentLines(entry, style), ...head, ...indent(below, style.unit)];
+    return withComments(entry, [...head, ...indent(below, style.unit)], false, style);
   });
 }
 
@@ -57,9 +86,7 @@ function blockValue(value: NewEntry["value"], style: Style): [onKeyLine: string,
 /** The entries between braces, one a line, with commas between them. */
 export function flowLines(entries: readonly NewEntry[], style: Style): string[] {
   return entries.flatMap((entry, index) => {
-    const lines = entry.written?.flow
-      ? [...entry.written.lines]
-      : [...commentLines(entry, style), ...withKey(entry, flowValue(entry.value, style), style)];
+    const lines = withComments(entry, withKey(entry, flowValue(entry.value, style), style), true, style);
     if (index < entries.length - 1) lines.push(`${lines.pop() ?? ""},`);
     return lines;
   });
@@ -93,10 +120,6 @@ function withKey(entry: NewEntry, [first = "", ...rest]: readonly string[], styl
   const key = quote(entry.key, style.key, true);
   const mark = style.format === "yaml" && key.length > MAX_KEY_LENGTH ? "? " : "";
   return [mark + key + style.colon + first, ...rest];
-}
-
-function commentLines({ comment }: NewEntry, style: Style): string[] {
-  return comment && style.format === "yaml" ? yamlComment(comment) : [];
 }
 
 export function indent(lines: readonly string[], by: string): string[] {

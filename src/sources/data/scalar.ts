@@ -10,6 +10,7 @@ import {
   type TextEdit,
   touches,
 } from "../../model/text";
+import { withBackslashesRewritten } from "../keptBackslashes";
 import { alignScalar, type Alignment } from "./alignment";
 import { canHold, escapeDouble, quote } from "./quoting";
 import type { DataScalar, ScalarStyle, ScalarType } from "./tree";
@@ -78,13 +79,24 @@ export class Scalar implements DataScalar {
     return (this.aligned ??= alignScalar(this.document, this));
   }
 
+  /** Any edit escapes them all, since each is read as a backslash only while a stray one is left. */
+  private get keptBackslashes(): number[] {
+    if (this.style !== "double") return [];
+    return Array.from(this.text.matchAll(/\\/g), ({ index }) => index).filter(
+      (start) => slice(this.document.text, this.toFile({ start, end: start + 1 })) === "\\",
+    );
+  }
+
   private editInPlace(edits: readonly TextEdit[], wanted: string): TextEdit[] | undefined {
     const isJson = this.document.language === "json";
     if (isJson && this.style !== "double") return undefined;
     const oneLine = this.style === "block" ? wanted.replaceAll("\n", " ") : wanted;
     if (!canHold(this.style, oneLine, this.inFlow)) return undefined;
 
-    const inFile = edits.map((edit) => ({ span: this.toFile(edit.span), text: this.encode(edit.text) }));
+    const inFile = withBackslashesRewritten(edits, this.keptBackslashes).map((edit) => ({
+      span: this.toFile(edit.span),
+      text: this.encode(edit.text),
+    }));
     const written = slice(this.document.text, this.span);
     if (isJson || !/[\r\n]/.test(written)) return this.style === "block" ? undefined : inFile;
 

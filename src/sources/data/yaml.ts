@@ -14,7 +14,7 @@ import type { SourceDocument } from "../../model/document";
 
 import type { Finding } from "../../model/problem";
 import { slice, type Span } from "../../model/text";
-import { strayBackslashes, unmaskStrayBackslashes, type Slip } from "./escapes";
+import { maskAccidentalEscapes, strayBackslashes, unmaskBackslashes, type Slip } from "./escapes";
 import type { Reading } from "./json";
 import { MapBuilder } from "./mapBuilder";
 import { quote } from "./quoting";
@@ -275,11 +275,14 @@ class YamlReader {
     // The parser's `fast` flag describes the text that it saw, in which lines may have been joined.
     if (event.fast && (inFlow || style !== "plain"))
       event.fast = !this.text.slice(event.valueStart, event.valueEnd).includes("\n");
-    const text = getScalarValue(this.masked.decoded, event);
-    if (style === "block" && event.valueEnd === this.text.length && !/[\r\n]$/.test(this.text)) {
-      return text.replace(/\n$/, "");
+    if (this.isMasked && style === "double") {
+      const inside = maskAccidentalEscapes(this.masked.decoded.slice(event.valueStart, event.valueEnd));
+      return unmaskBackslashes(getScalarValue(inside, { ...event, valueStart: 0, valueEnd: inside.length }));
     }
-    return this.isMasked ? unmaskStrayBackslashes(text) : text;
+    const masked = getScalarValue(this.masked.decoded, event);
+    const text = this.isMasked ? unmaskBackslashes(masked) : masked;
+    const endsFile = style === "block" && event.valueEnd === this.text.length && !/[\r\n]$/.test(this.text);
+    return endsFile ? text.replace(/\n$/, "") : text;
   }
 
   private reportMasked(span: Span, style: ScalarStyle, text: string): void {

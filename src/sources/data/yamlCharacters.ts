@@ -51,12 +51,18 @@ function tabs(text: string, strings: readonly Span[]): Slip[] {
   const [first] = found;
   if (!first) return [];
   const indents = (span: Span): boolean => text[span.start - 1] === "\n";
-  const edits = found.map((span) => ({
+  // Among lines indented with spaces, the width of a tab is a guess. Without any, a block of text has tabs too.
+  const usesSpaces = /^ +\S/m.test(text);
+  const allIndents = Array.from(text.matchAll(/(?<=\n)\t+/g), ({ 0: run, index }) => ({
+    start: index,
+    end: index + run.length,
+  }));
+  const replaced = usesSpaces ? found : [...allIndents, ...found.filter((span) => !indents(span))];
+  const edits = replaced.map((span) => ({
     span,
     text: indents(span) ? "  ".repeat(span.end - span.start) : " ",
   }));
-  // Among lines indented with spaces, the width of a tab is a guess.
-  const safe = found.every(indents) && !/^ +\S/m.test(text);
+  const safe = found.every(indents) && !usesSpaces;
   return [
     {
       span: first,

@@ -70,7 +70,9 @@ function whyUnreadable(value: string): Unquoted | undefined {
   if (first === '"' || first === "'") {
     const quoted = STARTS_QUOTED.exec(value)?.[0];
     if (quoted === undefined || /^(?:\s*[,}\]]|\s+#|$)/.test(value.slice(quoted.length))) return undefined;
-    return { reason: `YAML ends this value at its second ${first}`, isSure: !value.endsWith(first) };
+    // In `"a > 0" AND b`, the quotes are YAML's, and must not become SQL's.
+    const isSure = !value.endsWith(first) && !/^\s*(?:AND\b|OR\b|&&|\|\|)/i.test(value.slice(quoted.length));
+    return { reason: `YAML ends this value at its second ${first}`, isSure };
   }
   if (first === "!")
     return { reason: "YAML takes a leading ! for a tag, not for text", isSure: !/^!\w+ /.test(value) };

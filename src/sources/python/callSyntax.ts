@@ -12,3 +12,10 @@ export function argumentOf({ args }: Call, position: number, ...keywords: string
   const found = named ?? args.filter(({ keyword, spread }) => !keyword && !spread)[position];
   return found?.value.type === "constant" && found.value.code === "None" ? undefined : found;
 }
+
+/** The parts of `owner[key]` or `owner.get(key)`. */
+export function lookUpOf(node: Expression): { owner?: Expression; key?: Expression } {
+  if (node.type === "subscript") return { owner: node.object, key: node.index };
+  if (node.type !== "call" || node.callee.type !== "attribute" || node.callee.name.id !== "get") return {};
+  return { owner: node.callee.object, key: node.args[0]?.value };
+}

@@ -1,15 +1,19 @@
 import { uniqueBy } from "../../model/collections";
-import type { FileContents, RulesFile } from "../../model/contents";
+import type { FileContents, Load, RulesFile } from "../../model/contents";
 import type { SourceDocument } from "../../model/document";
+import type { Span } from "../../model/text";
+import type { UseSearch, WantedRule } from "../../model/use";
 import type { Links, Source } from "../source";
 import { collectDatasets, type DatasetSite } from "./datasets";
-import { Run, type Module } from "./evaluate/context";
+import { type Module, Run } from "./evaluate/context";
 import { readFunction } from "./evaluate/functions";
 import { ResultCache } from "./evaluate/resultCache";
 import { executeModule } from "./evaluate/statements";
 import { findingsOf } from "./findings";
-import { parsePython, type ParsedPython } from "./syntax/parse";
+import { holdersOf, mentionsOf } from "./mentions";
+import { type ParsedPython, parsePython } from "./syntax/parse";
 import type { Statement } from "./syntax/tree";
+import { UseFinder } from "./uses";
 import { PythonWriter } from "./writer";
 
 /** A Python file's contents, with the code behind them for those who edit it. */
@@ -33,7 +37,11 @@ export class PythonContents implements FileContents {
       ({ file, span, path }) => `${span.start} ${file} ${path}`,
     );
     this.findings = findingsOf({ run, module, file: this.document.file, sites: this.sites });
-    this.writer = new PythonWriter(module, this.sites);
+    this.writer = new PythonWriter(module, this.sites, run.findModule);
+  }
+
+  get groupsNotFound(): readonly Load[] {
+    return this.run.groupsNotFound.filter(({ target }) => target === undefined);
   }
 }
 
@@ -59,12 +67,34 @@ class PythonSource implements Source, Module {
     return new PythonContents(this, rulesFiles.size === 0 ? trial : this.follow(links, rulesFiles));
   }
 
-  private follow(links: Links, rulesFiles: ReadonlyMap<string, RulesFile>): Run {
+  syntaxErrors(): number {
+    let count = 0;
+    for (const { tree } of this.parsed.chunks)
+      tree.iterate({ enter: ({ type }) => void (count += Number(type.isError)) });
+    return count;
+  }
+
+  holdersOf(span: Span): string[] {
+    return holdersOf(this, span);
+  }
+
+  mentionsOf(names: readonly string[]): Span[] {
+    return mentionsOf(this, names);
+  }
+
+  usesOf(wanted: WantedRule, links: Links): UseSearch {
+    const { rulesFile } = wanted;
+    const finder = new UseFinder(wanted);
+    this.follow(links, new Map(rulesFile && [[rulesFile.file, rulesFile]]), finder.observe);
+    return finder.finish();
+  }
+
+  private follow(links: Links, rulesFiles: ReadonlyMap<string, RulesFile>, observe?: Run["observe"]): Run {
     const findModule = (name: string, from: string): Module | undefined => {
       const source = links.module(name, from);
       return source instanceof PythonSource ? source : undefined;
     };
-    const run = new Run(links, findModule, rulesFiles, this.results);
+    const run = new Run(links, findModule, rulesFiles, this.results, observe);
     executeModule(run, this, true);
     // Reading one function adds those that it defines.
     for (const value of run.functions.keys()) readFunction(value);

@@ -10,7 +10,8 @@ import { readGroups } from "./groups";
 import { readLayout } from "./other/read";
 import { layoutOf, seemsOtherLayout } from "./other/recognise";
 import { LayoutWriter } from "./other/writer";
-import { isDamagedRulesFile, isRulesFile } from "./recognise";
+import { holdsOtherData, isDamagedRulesFile, isRulesFile } from "./recognise";
+import { replacedRulesFindings } from "./replacedRules";
 import { sketch } from "./sketch";
 import { structureFindings } from "./structure";
 import { RulesFileWriter } from "./writer";
@@ -32,9 +33,10 @@ function read(
   const layout = isUnreadable ? undefined : layoutOf(data.root);
   if (layout) {
     const reading = readLayout(data, layout);
+    const replaced = replacedRulesFindings(data, reading.rulesFile, (whole) => readLayout(whole, layout));
     return {
       rulesFile: reading.rulesFile,
-      findings: [...data.findings, ...distinct(reading.findings)],
+      findings: [...data.findings, ...distinct([...reading.findings, ...replaced])],
       writer: new LayoutWriter(data, layout, reading),
     };
   }
@@ -52,14 +54,20 @@ function read(
       writer: refusing(`Fix the syntax error in ${name} first.`),
     };
   }
+  const withoutGroups = refusing(`${name} does not hold groups of rules. Fix that first.`);
+  if (holdsOtherData(data.value)) {
+    return {
+      findings: [...data.findings, ...structureFindings(data)],
+      unreadable: true,
+      writer: withoutGroups,
+    };
+  }
   const { rulesFile, findings } = readGroups(data);
+  const replaced = replacedRulesFindings(data, rulesFile, readGroups);
   return {
     rulesFile,
-    findings: [...data.findings, ...structureFindings(data), ...distinct(findings)],
-    writer:
-      data.root && data.root.kind !== "map"
-        ? refusing(`${name} does not hold groups of rules. Fix that first.`)
-        : new RulesFileWriter(data, rulesFile),
+    findings: [...data.findings, ...structureFindings(data), ...distinct([...findings, ...replaced])],
+    writer: data.root && data.root.kind !== "map" ? withoutGroups : new RulesFileWriter(data, rulesFile),
   };
 }
 

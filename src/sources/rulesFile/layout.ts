@@ -1,9 +1,11 @@
 import { distance } from "fastest-levenshtein";
-import type { Form } from "../../model/contents";
-import { ACTIONS, type Action } from "../../model/rule";
+import type { Form, RulesFile } from "../../model/contents";
+import { type Action, ACTIONS } from "../../model/rule";
 
 export const FLAT_KEY = "expectations";
 export const TABLE_KEY = "table";
+/** Without a record, a rule that the user deleted cannot be told from a new one. Loaders pass over this key. */
+export const DECLINED_KEY = "declined";
 
 /** The root keys that map names to conditions, and the action that each gives. */
 export const GROUP_ACTIONS: ReadonlyMap<string, Action> = new Map([
@@ -16,6 +18,11 @@ const OTHER_FORMS_OF_WORD = /^(warn|drop|fail|expectation)(?:s|ings?|p?ed|ures?)
 export function formOf(keys: readonly string[]): Form {
   const isGrouped = ACTIONS.some((action) => keys.includes(action));
   return keys.includes(FLAT_KEY) && !isGrouped ? "flat" : "grouped";
+}
+
+/** The key of the group that takes the rules of an action. */
+export function groupKeyFor({ form }: Pick<RulesFile, "form">, action: Action): string {
+  return form === "flat" ? FLAT_KEY : action;
 }
 
 /** The group that a root key is, or seems to be a slip for. */

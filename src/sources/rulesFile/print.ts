@@ -3,11 +3,11 @@ import { lineEndOf } from "../../model/lines";
 import { basename } from "../../model/paths";
 import { draftOf, placementsOf } from "../../model/placement";
 import { Refusal } from "../../model/refusal";
-import { ACTIONS, type RuleDraft } from "../../model/rule";
+import { type Action, ACTIONS, type RuleDraft } from "../../model/rule";
 import { applyEdits, editsBetween } from "../../model/text";
 import { MapEditor } from "../data/mapEditor";
-import { formatOf, type DataFormat } from "../data/quoting";
-import { renderDocument, type NewEntry } from "../data/render";
+import { type DataFormat, formatOf } from "../data/quoting";
+import { type NewEntry, renderDocument } from "../data/render";
 import { memberOf, membersOf } from "../data/tree";
 import { requireDistinctNames } from "../distinctNames";
 import { FLAT_KEY, GROUP_ACTIONS, TABLE_KEY } from "./layout";
@@ -25,19 +25,22 @@ export function printRulesFile({ form, format, table, rules }: NewRulesFile): st
   return renderDocument([...head, ...newGroups(form, rules)], format);
 }
 
-/** A rules file in the grouped form, with `table` and every other key. In its own format it keeps its comments too. */
-export function groupedCopy(contents: FileContents, format: DataFormat): string {
+/** A rules file in the grouped form, with `table` and every other key. In its own format it keeps its comments too. `action` is that of a flat file's rules. */
+export function groupedCopy(contents: FileContents, format: DataFormat, action: Action = "warn"): string {
   const { data, rulesFile } = readWhole(contents, "a grouped copy");
   const { text, file } = data.document;
   const flat = rulesFile.form === "flat" ? memberOf(data.root, FLAT_KEY) : undefined;
   if (flat?.node.kind === "map" && format === formatOf(data.document)) {
-    const renaming = flat.key.edit(editsBetween(FLAT_KEY, "warn"));
+    const renaming = flat.key.edit(editsBetween(FLAT_KEY, action));
     if (!renaming) throw new Refusal(`The "${FLAT_KEY}" key of ${basename(file)} cannot be renamed.`);
-    const others = ACTIONS.slice(1).map((key) => ({ key, value: [] }));
+    const others = ACTIONS.filter((key) => key !== action).map((key) => ({ key, value: [] }));
     return applyEdits(text, [...renaming, ...new MapEditor(data).addAfter(flat, others)]);
   }
 
-  const drafts = placementsOf(rulesFile).map(draftOf);
+  const drafts = placementsOf(rulesFile).map((placement) => ({
+    ...draftOf(placement),
+    ...(flat && { action }),
+  }));
   const entries = otherKeys(data);
   const place = membersOf(data.root).findIndex(({ key }) => GROUP_ACTIONS.has(key.text));
   entries.splice(place < 0 ? entries.length : place, 0, ...newGroups("grouped", drafts));

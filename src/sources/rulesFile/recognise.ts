@@ -1,7 +1,7 @@
 import { basename, dataFormatOf } from "../../model/paths";
 import { ACTIONS } from "../../model/rule";
 import { CERTAIN_NAME, USUAL_NAME } from "./glance";
-import { FLAT_KEY, GROUP_ACTIONS, groupMeantBy, TABLE_KEY } from "./layout";
+import { DECLINED_KEY, FLAT_KEY, GROUP_ACTIONS, groupMeantBy, TABLE_KEY } from "./layout";
 import { isPlainlySql, isProse, looksLikeCondition, SAMPLE_SIZE, withoutText } from "./looks";
 
 const LIKELY_NAME = /(?:^|[._-])(?:expectations?|rules|dq|quality)[._-]/i;
@@ -9,16 +9,14 @@ const OTHER_FRAMEWORKS_GROUP = /^expect(?:$|_all|_or_)/;
 
 /** Whether a file with this root value is in one of our layouts. The less its name says, the more its content must. */
 export function isRulesFile(file: string, root: unknown, loaded: boolean): boolean {
-  const isCertain = CERTAIN_NAME.test(file);
-  if (!isMap(root)) return root === undefined ? isCertain || loaded : isCertain && !holdsCollections(root);
+  if (CERTAIN_NAME.test(file)) return true;
+  if (!isMap(root)) return root === undefined && loaded;
   const keys = Object.keys(root);
-  if (keys.length === 0) return isCertain || loaded;
+  if (keys.length === 0) return loaded;
 
   const groups = keys.filter((key) => groupMeantBy(key) !== undefined).map((key) => root[key]);
   const samples = groups.map(sampleOf);
-  if (isOtherLayout(root, samples.flat())) return false;
-  if (groups.length === 0) return isCertain && !holdsCollections(root);
-  if (isCertain) return true;
+  if (groups.length === 0 || isOtherLayout(root, samples.flat())) return false;
 
   const values = samples.filter((_, index) => isMap(groups[index])).flat();
   const written = values.filter((value) => value !== null && value !== "");
@@ -27,7 +25,10 @@ export function isRulesFile(file: string, root: unknown, loaded: boolean): boole
   const isBare = keys.every(isOwnKey);
   if (written.length === 0) {
     const areEmpty = groups.every((group) => group === null || isMap(group));
-    return areEmpty && (hasAllGroups || (isBare && (isHinted || keys.includes(TABLE_KEY))));
+    return (
+      areEmpty &&
+      (hasAllGroups || (isBare && (isHinted || keys.includes(TABLE_KEY) || keys.includes(DECLINED_KEY))))
+    );
   }
   // With keys like these the file is ours even if every condition is broken.
   if (groups.every(isMap) && !repeatsKeys(groups)) {
@@ -53,8 +54,17 @@ export function isDamagedRulesFile(file: string, remains: unknown): boolean {
   return keys.length === 0 ? dataFormatOf(file) === "json" : keys.every(isOwnKey);
 }
 
+/** A map with lists or maps in it, but no group. Treating it as a file without rules would invite edits to it. */
+export function holdsOtherData(root: unknown): boolean {
+  if (!isMap(root)) return false;
+  return (
+    Object.keys(root).every((key) => groupMeantBy(key) === undefined) &&
+    Object.values(root).some(isCollection)
+  );
+}
+
 function isOwnKey(key: string): boolean {
-  return GROUP_ACTIONS.has(key) || key === TABLE_KEY;
+  return GROUP_ACTIONS.has(key) || key === TABLE_KEY || key === DECLINED_KEY;
 }
 
 /** Themes and translations give each level the same keys, which rules cannot share. */
@@ -93,8 +103,4 @@ function isCollection(value: unknown): value is object {
 
 function isMap(value: unknown): value is Record<string, unknown> {
   return isCollection(value) && !Array.isArray(value);
-}
-
-function holdsCollections(value: unknown): boolean {
-  return isCollection(value) && Object.values(value).some(isCollection);
 }

@@ -6,13 +6,20 @@ import { describeViolation, placeOf, schemaViolations, type Violation } from "..
 import {
   describeNode,
   memberOf,
+  membersOf,
   syntaxErrorCount,
   type Data,
   type DataEntry,
   type DataMap,
+  type DataNode,
 } from "../data/tree";
 import { groupEntries } from "./groups";
-import { FLAT_KEY, GROUP_ACTIONS, groupMeantBy } from "./layout";
+import { FLAT_KEY, GROUP_ACTIONS, groupMeantBy, TABLE_KEY } from "./layout";
+import { looksLikeCondition, SAMPLE_SIZE } from "./looks";
+
+const KNOWN_KEYS = new Set([TABLE_KEY, "declined", "dataset_checks"]);
+const NO_GROUPS =
+  'The file has no "warn", "drop", "fail" or "expectations" group, so no rules are read from it.';
 
 /** What is wrong with the file as a whole: its encoding, its groups, and its other keys. */
 export function structureFindings(data: Data): Finding[] {
@@ -36,8 +43,9 @@ export function structureFindings(data: Data): Finding[] {
   const absent = violations.flatMap(
     ({ error }) => (error.params.missingProperty as string | undefined) ?? [],
   );
+  const stray = violations.length > 0 ? strayRulesIn(root) : undefined;
   for (const violation of violations) {
-    if (violation.error.keyword !== "required") findings.push(wrongType(file, violation));
+    if (violation.error.keyword !== "required") findings.push(wrongType(file, violation, stray));
   }
   if (root.kind !== "map") return findings;
 
@@ -45,7 +53,8 @@ export function structureFindings(data: Data): Finding[] {
   const meant = misspelt.map(({ group }) => group);
   const missing = meant.includes(FLAT_KEY) ? [] : absent.filter((group) => !meant.includes(group));
   // After a syntax error, a group may only seem to be missing.
-  if (missing.length > 0 && syntaxErrorCount(data) === 0) findings.push(missingGroups(data, root, missing));
+  if (missing.length > 0 && syntaxErrorCount(data) === 0)
+    findings.push(missingGroups(data, root, missing, stray));
   return [...findings, ...misspelt.map(({ finding }) => finding)];
 }
 
@@ -56,7 +65,25 @@ function withoutRules(data: Data): unknown {
   return { ...(data.value as object), ...Object.fromEntries(groups.map(({ key }) => [key.text, {}])) };
 }
 
-function wrongType(file: string, violation: Violation): Finding {
+/** A key beside the groups that holds a condition, or several. Filling in the groups would leave it unnoticed. */
+function strayRulesIn(root: DataNode): DataEntry | undefined {
+  const isCondition = ({ node }: DataEntry): boolean =>
+    typeof node.value === "string" && looksLikeCondition(node.value);
+  return membersOf(root).find(
+    (entry) =>
+      !KNOWN_KEYS.has(entry.key.text) &&
+      groupMeantBy(entry.key.text) === undefined &&
+      [entry, ...membersOf(entry.node).slice(0, SAMPLE_SIZE)].some(isCondition),
+  );
+}
+
+function noteOn(stray: DataEntry | undefined): string {
+  return stray
+    ? ` "${stray.key.text}" is in no group, so it is not applied. If it belongs in one, move it there.`
+    : "";
+}
+
+function wrongType(file: string, violation: Violation, stray: DataEntry | undefined): Finding {
   const { entry, node } = violation;
   const span = placeOf(violation);
   if (!entry || !GROUP_ACTIONS.has(entry.key.text)) {
@@ -71,8 +98,8 @@ function wrongType(file: string, violation: Violation): Finding {
     code: "empty-group",
     file,
     span,
-    message: `"${entry.key.text}" loads as None, which is not a set of rules. Write {} for a group with no rules.`,
-    fixes: [{ title: "Write {}", edits: [{ span: node.span, text }], safe: true }],
+    message: `"${entry.key.text}" loads as None, which is not a set of rules. Write {} for a group with no rules.${noteOn(stray)}`,
+    fixes: [{ title: "Write {}", edits: [{ span: node.span, text }], safe: !stray }],
   };
 }
 
@@ -97,7 +124,12 @@ function misspeltGroup(
   return { group, finding };
 }
 
-function missingGroups(data: Data, root: DataMap, missing: readonly string[]): Finding {
+function missingGroups(
+  data: Data,
+  root: DataMap,
+  missing: readonly string[],
+  stray: DataEntry | undefined,
+): Finding {
   const names = missing
     .map((group) => `"${group}"`)
     .join(", ")
@@ -109,7 +141,10 @@ function missingGroups(data: Data, root: DataMap, missing: readonly string[]): F
     code: "missing-group",
     file: data.document.file,
     span: last?.key.span ?? root.entries[0]?.key.span ?? root.span,
-    message: `The file has no ${names} group. A loader that reads warn, drop and fail stops with a KeyError.`,
-    fixes: last && [{ title, edits: new MapEditor(data).addAfter(last, empty), safe: true }],
+    message:
+      (last
+        ? `The file has no ${names} group. A loader that reads warn, drop and fail stops with a KeyError.`
+        : NO_GROUPS) + noteOn(stray),
+    fixes: last && [{ title, edits: new MapEditor(data).addAfter(last, empty), safe: !stray }],
   };
 }

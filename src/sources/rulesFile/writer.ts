@@ -7,8 +7,8 @@ import type { Action, Rule, RuleDraft } from "../../model/rule";
 import { insertion, type TextEdit } from "../../model/text";
 import { MapEditor } from "../data/mapEditor";
 import { formatOf } from "../data/quoting";
-import { renderDocument, type NewEntry } from "../data/render";
-import { isAlias, memberOf, membersOf, type Data, type DataEntry } from "../data/tree";
+import { type NewEntry, renderDocument } from "../data/render";
+import { type Data, type DataEntry, isAlias, memberOf, membersOf } from "../data/tree";
 import { groupEntries, readGroups } from "./groups";
 import { newGroups } from "./print";
 import { movedAway, readBack } from "./readBack";
@@ -36,8 +36,8 @@ export class RulesFileWriter implements RuleWriter {
     return this.verified(this.addToGroups(additions), [], additions);
   }
 
-  addBeside(rule: Rule, name: string, condition: string): TextEdit[] {
-    const value = [{ key: name, value: condition }];
+  duplicate(rule: Rule, name: string): TextEdit[] {
+    const value = [{ key: name, value: rule.condition.text }];
     const groups = this.rulesFile.groups.filter((group) =>
       group.rules.some((own) => own.span.start === rule.span.start),
     );
@@ -58,17 +58,13 @@ export class RulesFileWriter implements RuleWriter {
     const entries = this.entriesOf([rule]);
     const [lifted] = entries.map((entry) => this.editor.lift(entry));
     // An alias may not be moved above its anchor, so its text goes in its place.
-    const written = entries.some(isAlias) ? undefined : lifted?.written;
+    const written = lifted && entries.some(isAlias) ? { ...lifted, lines: [] } : lifted;
     const draft = { name: rule.name.text, condition: rule.condition.text, action };
     const additions = newGroups(this.form, [draft]).map(({ key, value }) => ({
       key,
       value: value.map((entry) => ({ ...entry, written })),
     }));
-    const edits = [
-      ...this.removal(entries),
-      ...((written && lifted?.edits) ?? []),
-      ...this.addToGroups(additions),
-    ];
+    const edits = [...this.removal(entries), ...this.addToGroups(additions)];
     return this.verified(edits, [rule], additions);
   }
 

@@ -1,11 +1,12 @@
 import type { DatasetKind } from "../../model/contents";
 import { slice, type Span } from "../../model/text";
 import { Cursor } from "../../sql/syntax/cursor";
+import { skipUntil } from "../../sql/syntax/queryClauses";
 import { startsQuery } from "../../sql/syntax/subqueries";
 import { isName, nameOf, type Token } from "../../sql/syntax/tokens";
 import type { SyntaxProblem } from "../../sql/syntax/tree";
-import { atExpectation, DATASET_CLAUSES } from "./expectation";
 import { type EntryList, readEntryList, readStrayConstraints } from "./entryList";
+import { atExpectation, DATASET_CLAUSES } from "./expectation";
 
 /** A CREATE statement that a pipeline could run. */
 export interface Declaration {
@@ -39,7 +40,9 @@ export function readDeclaration(text: string, tokens: readonly Token[]): Declara
   let list = cursor.at("(") && !startsQuery(cursor, 1) ? readEntryList(cursor) : undefined;
   const isFamiliar = DATASET_CLAUSES.has(cursor.token.key) && tokens.at(-2)?.key !== "DATA";
   while (!cursor.atEnd() && !atQuery(cursor)) {
-    if (!list && cursor.at("(") && atExpectation(cursor, 1)) {
+    // An inline CDC flow has no query, though it has the word AS.
+    if (cursor.acceptAll("FLOW", "AUTO", "CDC")) skipUntil(cursor, () => false);
+    else if (!list && cursor.at("(") && atExpectation(cursor, 1)) {
       cursor.report(
         cursor.token,
         "The list of constraints belongs right after the dataset's name. Move it there.",

@@ -1,7 +1,8 @@
 import type { Action } from "../../model/rule";
 import { insertion, slice, type Span } from "../../model/text";
 import type { Cursor } from "../../sql/syntax/cursor";
-import { addition, replacement } from "../../sql/syntax/fixes";
+import { addition, removal, replacement } from "../../sql/syntax/fixes";
+import { parseCondition } from "../../sql/syntax/parse";
 import { skipUntil } from "../../sql/syntax/queryClauses";
 import { quoteIdentifier } from "../../sql/syntax/quote";
 import { nearestWord } from "../../sql/syntax/spelling";
@@ -52,8 +53,15 @@ export function atEntryEnd(cursor: Cursor): boolean {
   );
 }
 
-function atViolation(cursor: Cursor): boolean {
-  return cursor.at("ON") && cursor.peek().key === "VIOLATION";
+function atViolation(cursor: Cursor, distance = 0): boolean {
+  return cursor.peek(distance).key === "ON" && cursor.peek(distance + 1).key === "VIOLATION";
+}
+
+/** An action, with or without its ON VIOLATION. */
+function atAction(cursor: Cursor): boolean {
+  return (
+    atViolation(cursor) || ["DROP ROW", "FAIL UPDATE"].includes(`${cursor.token.key} ${cursor.peek().key}`)
+  );
 }
 
 /** A clause of the statement also ends an action, as a constraint may have been put among them. */
@@ -79,6 +87,7 @@ export function readExpectation(cursor: Cursor): Expectation | undefined {
     cursor.report(named.nameSpan, "EXPECT is missing after the name.", addition(cursor.end, " EXPECT"));
   const condition = readCondition(cursor);
   const violationStart = cursor.end;
+  reportPartedAction(cursor);
   const action = readAction(cursor);
   return {
     name: named.name,
@@ -132,13 +141,22 @@ function readName(cursor: Cursor): Pick<Expectation, "name" | "nameSpan"> | unde
   const nameSpan = { start: first.start, end: cursor.end };
   const isOneToken = first.end === cursor.end;
   if (isOneToken && isName(first)) return { name: nameOf(text, first), nameSpan };
-  const name = isOneToken && first.kind === "string" ? stringValue(text, first) : slice(text, nameSpan);
-  if (cursor.at("EXPECT") && !name.includes("${")) {
+  const written = slice(text, nameSpan);
+  const name =
+    isOneToken && first.kind === "string"
+      ? stringValue(text, first)
+      : written.replace(/^[‘“](.*)[’”]$/, "$1");
+  if (!cursor.at("EXPECT") || name.includes("${")) return { name, nameSpan };
+  if (!isOneToken && /\bON\s+VIOLATION\b|\bDROP\s+ROW$|\bFAIL\s+UPDATE$/i.test(written)) {
+    cursor.report(nameSpan, `The action comes last. Write ${FORM} ON VIOLATION ….`);
+  } else {
     const quoted = quoteIdentifier(name);
+    // With other signs in it, the name may be part of the condition.
+    const safe = isOneToken || /^[\p{L}\p{N}_ .-]+$/u.test(name);
     cursor.report(
       nameSpan,
       `A constraint's name is one word, or in backticks: ${quoted}.`,
-      replacement(nameSpan, quoted, true),
+      replacement(nameSpan, quoted, safe),
     );
   }
   return { name, nameSpan };
@@ -149,12 +167,16 @@ function readCondition(cursor: Cursor): Span {
   const inner = cursor.at("(") ? readBrackets(cursor) : undefined;
   const goesOn = INFIX_WORDS.has(cursor.token.key) || (cursor.token.kind === "symbol" && !atEntryEnd(cursor));
   if (inner && !goesOn) return trimmed(cursor.text, inner);
-  skipUntil(cursor, () => atEntryEnd(cursor) || atViolation(cursor));
+  skipUntil(cursor, () => atEntryEnd(cursor) || atAction(cursor));
   const span = { start, end: Math.max(start, cursor.end) };
+  // The list's own bracket is followed by none of these, so this one is the condition's.
+  const isClosed = cursor.at(")") && (atViolation(cursor, 1) || [",", ")"].includes(cursor.peek().key));
+  if (isClosed) cursor.take();
   const fix = {
     title: "Put the condition in brackets",
-    edits: [insertion(start, "("), insertion(span.end, ")")],
-    safe: true,
+    edits: [insertion(start, "("), ...(isClosed ? [] : [insertion(span.end, ")")])],
+    // Otherwise it may not end where its author meant it to.
+    safe: parseCondition(slice(cursor.text, span)).problems.length === 0,
   };
   cursor.report(span, "The whole condition goes in one pair of brackets after EXPECT.", fix);
   return span;
@@ -180,6 +202,21 @@ function trimmed(text: string, span: Span): Span {
   const written = slice(text, span);
   if (written.trim() === "") return { start: span.start, end: span.start };
   return { start: span.end - written.trimStart().length, end: span.start + written.trimEnd().length };
+}
+
+/** After a comma the action would pass for a column, and after the list for a clause of the statement. */
+function reportPartedAction(cursor: Cursor): void {
+  if (!atViolation(cursor, 1)) return;
+  if (cursor.at(",")) {
+    const comma = cursor.take();
+    cursor.report(
+      comma,
+      "No comma goes between a condition and its action.",
+      removal(comma, "the comma", true),
+    );
+  } else if (cursor.at(")")) {
+    cursor.report(cursor.token, "This ) closes the list before the constraint's action. Check the brackets.");
+  }
 }
 
 function readAction(cursor: Cursor): Action {

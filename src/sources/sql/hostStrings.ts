@@ -37,7 +37,7 @@ export class ConditionString implements HostString {
     if (!obstacleIn(text)) requireEnclosable(edited);
     const inFile = edits.map((edit) => ({ span: this.toFile(edit.span), text: edit.text }));
     const endsLine = source[span.end] === "\n" || source[span.end] === "\r";
-    const closing = endsLine ? "" : enclosable(edited, lineEndOf(source)).slice(edited.length);
+    const closing = enclosable(edited, endsLine ? "" : lineEndOf(source)).slice(edited.length);
     return closing ? [...inFile, insertion(span.end, closing)] : inFile;
   }
 }
@@ -54,6 +54,12 @@ export class NameString implements HostString {
   ) {
     this.file = file;
     this.source = source;
+  }
+
+  get expressions(): string[] {
+    // One without a value is in the text as it is written, where the user sees what becomes of it.
+    const parameters = slice(this.source, this.span).match(/\$\{[^{}]*\}/g) ?? [];
+    return parameters.filter((parameter) => !this.text.includes(parameter));
   }
 
   toFile(part: Span): Span {

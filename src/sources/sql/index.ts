@@ -36,7 +36,7 @@ class SqlSource implements Source {
       datasets: declared.map((each) => datasetOf(document, each, links, flowTargets)),
       loads: [],
       findings: gather(declared, (each) => findingsOf(file, each)),
-      writer: new SqlWriter(text, () => unshifted(text, declared)),
+      writer: new SqlWriter(document, () => unshifted(text, declared)),
     };
   }
 }

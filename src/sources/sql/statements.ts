@@ -12,9 +12,7 @@ const SWALLOWED_CODE = /\bON\s+VIOLATION\b|\n\s*(?:CONSTRAINT|CREATE|AS|\))(?!\w
 /** The tokens of each statement from `from` on, closed by an `end` token. A notebook's cells need no semicolon. */
 export function statementsOf(text: string, from = 0): Token[][] {
   const statements: Token[][] = [];
-  const cellEnds = Array.from(text.slice(from).matchAll(CELL_SEPARATOR), ({ index }) => from + index);
-  let start = from;
-  for (const end of [...cellEnds, text.length]) {
+  for (const { start, end } of cellsOf(text, from)) {
     const tokens = tokensOfCell(text.slice(0, end), start);
     let first = 0;
     tokens.forEach((token, index) => {
@@ -24,9 +22,19 @@ export function statementsOf(text: string, from = 0): Token[][] {
         statements.push(tokens.slice(first, index).concat(endAfter(tokens[index - 1] ?? token)));
       first = isTerminator ? index + 1 : index;
     });
-    start = end;
   }
   return statements;
+}
+
+export function sqlComments(text: string): Span[] {
+  const comments: Span[] = [];
+  for (const { start, end } of cellsOf(text, 0)) tokenize(text.slice(0, end), start, comments);
+  return comments;
+}
+
+function cellsOf(text: string, from: number): Span[] {
+  const ends = Array.from(text.slice(from).matchAll(CELL_SEPARATOR), ({ index }) => from + index);
+  return [...ends, text.length].map((end, index) => ({ start: ends[index - 1] ?? from, end }));
 }
 
 function endAfter({ end }: Span): Token {

@@ -1,9 +1,14 @@
 import { groupBy } from "../../model/collections";
 import type { RuleOwner, RuleWriter } from "../../model/contents";
-import { endOfLine, indentAt, lineEndOf, startOfLine, startOfNextLine } from "../../model/lines";
+import type { SourceDocument } from "../../model/document";
+import { indentAt, lineEndOf, startOfLine } from "../../model/lines";
 import { Refusal } from "../../model/refusal";
 import type { Action, Rule, RuleDraft } from "../../model/rule";
-import { insertion, type Span, type TextEdit } from "../../model/text";
+import { insertion, slice, type Span, type TextEdit } from "../../model/text";
+import { quoteIdentifier } from "../../sql/syntax/quote";
+import { beginsLine } from "../codeLines";
+import { allOf, Comments } from "../comments";
+import { deletions } from "../deletions";
 import { constraintClause, VIOLATION_CLAUSES } from "./clause";
 import type { Declaration } from "./declaration";
 import type { Entry, EntryList } from "./entryList";
@@ -15,16 +20,21 @@ interface Place {
   readonly expectation: Expectation;
 }
 
+/** `clause` is the draft as it is already written. */
+type Clause = RuleDraft & { readonly clause?: string };
+
 export class SqlWriter implements RuleWriter {
+  private readonly text: string;
   private readonly lineEnd: string;
   private read?: readonly Declaration[];
   private places?: ReadonlyMap<number, Place>;
 
   constructor(
-    private readonly text: string,
+    private readonly document: SourceDocument,
     private readonly readDeclarations: () => readonly Declaration[],
   ) {
-    this.lineEnd = lineEndOf(text);
+    this.text = document.text;
+    this.lineEnd = lineEndOf(this.text);
   }
 
   private get declarations(): readonly Declaration[] {
@@ -49,18 +59,32 @@ export class SqlWriter implements RuleWriter {
     return [insertion(open.end, entries.length === 0 ? block() : `${this.lines(drafts, indent)},`)];
   }
 
-  addBeside(rule: Rule, name: string, condition: string): TextEdit[] {
+  duplicate(rule: Rule, name: string): TextEdit[] {
     const { list, entry, expectation } = this.placeOf(rule);
     requireClosed(list);
-    return this.addAfter(list, entry, [{ name, condition, action: expectation.action }]);
+    const { nameSpan, condition } = expectation;
+    // The copy is written as its rule is, but for the comments around the condition, which stay with the rule.
+    const isBare = Comments.in(this.document)
+      .of(entry)
+      .inside.every(({ start }) => condition.start <= start && start < condition.end);
+    const clause =
+      isBare && nameSpan.start > entry.start && nameSpan.end < condition.start
+        ? this.text.slice(entry.start, nameSpan.start) +
+          quoteIdentifier(name) +
+          this.text.slice(nameSpan.end, entry.end)
+        : undefined;
+    return this.addAfter(list, entry, [
+      { name, condition: rule.condition.text, action: expectation.action, clause },
+    ]);
   }
 
   remove(rules: readonly Rule[]): TextEdit[] {
     const places = rules.map((rule) => this.placeOf(rule));
-    return [...groupBy(places, ({ list }) => list)].flatMap(([list, inList]) => {
-      const removed = new Set(inList.map(({ entry }) => entry));
-      return this.removeFrom(list, removed).map((span) => ({ span, text: this.gapFor(span) }));
-    });
+    const spans = [...groupBy(places, ({ list }) => list)].flatMap(([list, inList]) =>
+      partsToRemove(this.text, list, new Set(inList.map(({ entry }) => entry))),
+    );
+    const comments = places.flatMap(({ entry }) => allOf(Comments.in(this.document).of(entry)));
+    return deletions(this.text, [...spans, ...comments]);
   }
 
   setAction(rule: Rule, action: Action): TextEdit[] {
@@ -85,8 +109,8 @@ export class SqlWriter implements RuleWriter {
     return place;
   }
 
-  /** Each draft on a new line, with commas between them. */
-  private lines(drafts: readonly RuleDraft[], indent: string): string {
+  /** Each draft on a new line, with commas between them. With `lead`, each begins with that comma instead. */
+  private lines(drafts: readonly Clause[], indent: string, lead = ""): string {
     const newLine = this.lineEnd + indent;
     const clauses = drafts.map((draft) => {
       // A backslash at its end would carry a comment on to the next line.
@@ -94,72 +118,62 @@ export class SqlWriter implements RuleWriter {
         draft.comment
           ?.split(/\r\n?|\n/)
           .map((line) => `-- ${line}`.trimEnd().replace(/\\$|^-- COMMAND -+$/, "$& .")) ?? [];
-      return newLine + [...comments, constraintClause(draft, newLine)].join(newLine);
+      return newLine + [...comments, lead + (draft.clause ?? constraintClause(draft, newLine))].join(newLine);
     });
-    return clauses.join(",");
+    return clauses.join(lead ? "" : ",");
   }
 
-  private addAfter({ open }: EntryList, anchor: Entry, drafts: readonly RuleDraft[]): TextEdit[] {
+  private addAfter({ open, entries }: EntryList, anchor: Entry, drafts: readonly Clause[]): TextEdit[] {
     const { text } = this;
-    const before = text.slice(startOfLine(text, anchor.start), anchor.start);
-    const beginsLine = /^[\s(,]*$/.test(before);
-    if (!beginsLine && drafts.length === 1 && drafts.every(({ comment }) => !comment)) {
-      return drafts.map((draft) => insertion(anchor.end, `, ${constraintClause(draft, this.lineEnd)}`));
+    const marginOf = ({ start }: Entry): string => text.slice(startOfLine(text, start), start);
+    const before = marginOf(anchor);
+    const leadsLine = /^[\s(,]*$/.test(before);
+    const comments = Comments.in(this.document);
+    const { beside } = comments.of(anchor);
+    if (!leadsLine && !beside && drafts.length === 1 && drafts.every(({ comment }) => !comment)) {
+      return drafts.map((draft) =>
+        insertion(anchor.end, `, ${draft.clause ?? constraintClause(draft, this.lineEnd)}`),
+      );
     }
+    const [, margin = "", lead] =
+      /^(\s*)(,\s*)$/.exec(marginOf(anchor === entries[0] ? (entries[1] ?? anchor) : anchor)) ?? [];
+    if (lead && (!beside || text.slice(anchor.end, beside.start).trim() === ""))
+      return [insertion((beside ?? anchor).end, this.lines(drafts, margin, lead))];
+
     const lines = this.lines(
       drafts,
-      beginsLine ? before.replace(/\S/g, " ") : `${indentAt(text, open.start)}  `,
+      leadsLine ? before.replace(/\S/g, " ") : `${indentAt(text, open.start)}  `,
     );
-    const after = anchor.comma?.end ?? anchor.end;
-    const lineEnd = endOfLine(text, anchor.end);
+    if (!beside) return [insertion(anchor.end, `,${lines}`)];
     // A comment at the end of the line stays with the entry that it is about.
-    if (after > lineEnd || !/^\s*--/.test(text.slice(after, lineEnd)))
-      return [insertion(anchor.end, `,${lines}`)];
-    return anchor.comma
-      ? [insertion(lineEnd, `${lines},`)]
-      : [insertion(anchor.end, ","), insertion(lineEnd, lines)];
+    const gap = { start: anchor.end, end: beside.start };
+    const punctuation = slice(text, gap).trimEnd();
+    const space = slice(text, gap).slice(punctuation.length);
+    return [{ span: gap, text: `,${space}` }, insertion(beside.end, lines + punctuation)];
   }
+}
 
-  private removeFrom({ open, close, entries, isStray }: EntryList, removed: ReadonlySet<Entry>): Span[] {
-    const lastKept = entries.findLast((entry) => !removed.has(entry));
-    const spans = entries.flatMap((entry) => {
-      if (removed.has(entry)) return entry.comma ? [entry, entry.comma] : [entry];
-      return entry === lastKept && entry !== entries.at(-1) && entry.comma ? [entry.comma] : [];
-    });
-    return this.joined(lastKept || !close || isStray ? spans : [open, ...spans, close]).map((span) =>
-      this.withItsSpace(span, span.end === close?.end),
-    );
-  }
-
-  /** Makes one span of those that only white space parts. Comments between them stay. */
-  private joined(spans: readonly Span[]): Span[] {
-    const result: { start: number; end: number }[] = [];
-    for (const { start, end } of spans) {
-      const last = result.at(-1);
-      if (last && this.text.slice(last.end, start).trim() === "") last.end = end;
-      else result.push({ start, end });
+/** The entries and their commas, and the brackets of a list that is left empty. */
+function partsToRemove(
+  text: string,
+  { open, close, entries, isStray }: EntryList,
+  removed: ReadonlySet<Entry>,
+): Span[] {
+  const spans: Span[] = [...removed];
+  let commas: Span[] = [];
+  let hasKept = false;
+  for (const entry of entries) {
+    if (!removed.has(entry)) {
+      // One comma stays between two entries: the one that begins this one's line, or else the first.
+      const last = commas.at(-1);
+      const kept = last && beginsLine(text, last.start) ? last : commas[0];
+      spans.push(...commas.filter((comma) => !hasKept || comma !== kept));
+      [commas, hasKept] = [[], true];
     }
-    return result;
+    if (entry.comma) commas.push(entry.comma);
   }
-
-  /** Whole lines where the span has them to itself, and otherwise the spaces on one side. */
-  private withItsSpace({ start, end }: Span, closesList: boolean): Span {
-    const { text } = this;
-    const before = text.slice(startOfLine(text, start), start);
-    const after = text.slice(end, endOfLine(text, end));
-    const beginsLine = before.trim() === "";
-    if (beginsLine && after.trim() === "")
-      return { start: start - before.length, end: startOfNextLine(text, end) };
-    if (beginsLine && closesList) return { start: start - before.length, end };
-    if (beginsLine || before.endsWith("("))
-      return { start, end: end + after.length - after.trimStart().length };
-    return { start: start - before.length + before.trimEnd().length, end };
-  }
-
-  /** A space, where removing the span would run two words together. */
-  private gapFor({ start, end }: Span): string {
-    return /[\w`}]/.test(this.text.charAt(start - 1)) && /\w/.test(this.text.charAt(end)) ? " " : "";
-  }
+  if (entries.slice(-1).some((entry) => removed.has(entry))) spans.push(...commas);
+  return hasKept || !close || isStray ? spans : [open, ...spans, close];
 }
 
 function placesIn({ list }: Declaration): Place[] {

@@ -1,3 +1,4 @@
+import { firstIndex } from "../../model/collections";
 import type { Fix } from "../../model/problem";
 import type { Span } from "../../model/text";
 import { replacement } from "./fixes";
@@ -19,6 +20,9 @@ export const MAX_NESTING = 300;
 export const LESS_NESTING = "less nesting";
 
 const BEYOND_ASCII = /[^\0-\x7f]/;
+/** A list with this many items is one of values. */
+const LONG_LIST = 20;
+const BEFORE_TEXT = new Set(["=", "==", "===", "!=", "!==", "<>", "LIKE", "ILIKE", "RLIKE"]);
 
 /**
  * A position in a list of tokens. Nothing throws: after a failure the cursor shows only the end, so
@@ -97,9 +101,20 @@ export class Cursor {
     const name = nameOf(this.text, token);
     if (token.kind === "word" && BEYOND_ASCII.test(name)) {
       const message = `A name with letters beyond A to Z needs backticks: \`${name}\`.`;
-      this.report(token, message, replacement(token, `\`${name}\``, true));
+      const asName = replacement(token, `\`${name}\``);
+      if (!this.standsAsValue(token)) this.report(token, message, { ...asName, safe: true });
+      else this.report(token, `${message} Text needs quotes.`, asName, replacement(token, `'${name}'`));
     }
     return name;
+  }
+
+  /** Whether a word is where text usually is, as in `city = Zürich`. */
+  private standsAsValue(word: Token): boolean {
+    let before =
+      firstIndex(this.tokens.length, (index) => (this.tokens[index]?.start ?? 0) >= word.start) - 1;
+    const keyAt = (index: number): string => this.tokens[index]?.key ?? "";
+    for (let items = 0; keyAt(before) === ","; items++, before -= 2) if (items === LONG_LIST) return true;
+    return BEFORE_TEXT.has(keyAt(before)) || (keyAt(before) === "(" && keyAt(before - 1) === "IN");
   }
 
   dottedName(): Name[] {
@@ -135,10 +150,11 @@ export class Cursor {
     return false;
   }
 
-  report({ start, end }: Span, message: string, fix?: Fix): void {
+  report({ start, end }: Span, message: string, ...offered: (Fix | undefined)[]): void {
     if (this.failure) return;
+    const fixes = offered.filter((fix) => fix !== undefined);
     const span = { start, end };
-    this.problems.push(fix ? { span, message, fixes: [fix] } : { span, message });
+    this.problems.push(fixes.length > 0 ? { span, message, fixes } : { span, message });
   }
 
   fail(expected: string): Missing {

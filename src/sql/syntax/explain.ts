@@ -1,7 +1,8 @@
 import { slice } from "../../model/text";
 import { type Cursor, type Failure, LESS_NESTING, MAX_NESTING } from "./cursor";
 import { addition } from "./fixes";
-import { strayCharacter, strayPunctuation, unbalancedBracket, unclosedQuote } from "./mistakes/punctuation";
+import { strayCharacter, strayPunctuation, unbalancedBracket } from "./mistakes/punctuation";
+import { typographicQuotes, unclosedQuote } from "./mistakes/quotes";
 import { problem, type Scene } from "./mistakes/scene";
 import {
   foreignSyntax,
@@ -20,6 +21,7 @@ const NO_TOKEN: Token = { kind: "end", key: "", start: 0, end: 0 };
 
 /** Most telling first. */
 const EXPLANATIONS: readonly Explanation[] = [
+  typographicQuotes,
   unclosedQuote,
   leadingKeyword,
   strayCharacter,

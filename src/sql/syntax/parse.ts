@@ -2,7 +2,7 @@ import { Cursor, type Failure } from "./cursor";
 import { explain } from "./explain";
 import { AN_OPERATOR } from "./mistakes/scene";
 import { readExpression } from "./operators";
-import { tokenize } from "./tokens";
+import { type Token, tokenize } from "./tokens";
 import type { Expression, SyntaxProblem } from "./tree";
 import { children } from "./walk";
 
@@ -28,6 +28,15 @@ export function parseCondition(text: string): ParsedCondition {
   // What follows a misplaced quote is not what the author wrote as code.
   const isQuoteOpen = cursor.tokens.at(-2)?.kind === "unclosed";
   return { tree, problems: isQuoteOpen ? [problem] : [...problems, problem] };
+}
+
+/** Reads tokens that need not be the text's own. `stoppedAt` is the index of the first that does not fit. */
+export function parseTokens(
+  text: string,
+  tokens: readonly Token[],
+): { tree: Expression; stoppedAt?: number } {
+  const cursor = new Cursor(text, tokens);
+  return { tree: readBounded(cursor, readWhole), stoppedAt: cursor.failure?.index };
 }
 
 function readWhole(cursor: Cursor): Expression {

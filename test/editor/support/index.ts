@@ -1,9 +1,19 @@
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { chromium, type Browser, type Page } from "playwright-core";
 import { configFile, startCodeServer, startSettings } from "../../../scripts/support/codeServer";
 import { findOnPath } from "../../../scripts/support/run";
+import { readTextIfAble } from "../../../src/disk/files";
 import { TIMEOUT_MS } from "./page";
 import { TextEditor } from "./textEditor";
 import { Tree } from "./tree";
@@ -64,6 +74,16 @@ export class Editor extends TextEditor {
   async writeFile(path: string, text: string): Promise<void> {
     await this.page.locator(".tab.dirty", { hasText: basename(path) }).waitFor({ state: "detached" });
     write(join(this.folder, path), text);
+  }
+
+  /** The unsaved work that would outlive a reload. The editor copies it a moment after the last key. */
+  backups(): string {
+    const folder = join(this.folder, "../../data/User/Backups");
+    const entries = existsSync(folder) ? readdirSync(folder, { recursive: true, withFileTypes: true }) : [];
+    return entries
+      .filter((entry) => entry.isFile())
+      .map(({ parentPath, name }) => readTextIfAble(join(parentPath, name)))
+      .join();
   }
 
   /** Changes the folders of a multi-root workspace. */

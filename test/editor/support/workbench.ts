@@ -50,6 +50,13 @@ export class Workbench {
     await this.page.mouse.move(0, 0);
   }
 
+  async reload(): Promise<void> {
+    const loaded = this.page.waitForEvent("load");
+    await this.runCommand("Developer: Reload Window");
+    await loaded;
+    await this.page.locator(".explorer-folders-view").waitFor();
+  }
+
   /** The labels in the open quick pick. */
   pickLabels(): Promise<string[]> {
     return textsOf(this.picks);

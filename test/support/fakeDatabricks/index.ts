@@ -17,6 +17,9 @@ const OAUTH_TOKEN = "fake-oauth-token";
 /** A reply of its own, no reply at all, or a connection cut before or after the request is carried out. */
 export type Fault = Reply | "hang" | "cut" | "cut-after";
 
+/** Something that a colleague does just after a request has been answered. */
+type Interference = { pattern: RegExp; act: () => void };
+
 /** A Databricks workspace on the loopback address, which keeps everything in memory. */
 export class FakeDatabricks extends Workspace {
   readonly statements = new Statements(this.warehouses);
@@ -28,6 +31,7 @@ export class FakeDatabricks extends Workspace {
   host = "";
   private readonly server: http.Server;
   private readonly faults: { pattern: RegExp; fault: Fault; times: number }[] = [];
+  private readonly interferences: Interference[] = [];
 
   /** Its config file has the profiles DEFAULT (a token), robot (OAuth) and expired (a wrong token). */
   static async start({ tls = false } = {}): Promise<FakeDatabricks> {
@@ -64,6 +68,11 @@ export class FakeDatabricks extends Workspace {
     this.faults.push({ pattern, fault, times });
   }
 
+  /** Acts once, just after the next request that matches. */
+  after(pattern: RegExp, act: () => void): void {
+    this.interferences.push({ pattern, act });
+  }
+
   async stop(): Promise<void> {
     this.server.closeAllConnections();
     await new Promise((resolve) => this.server.close(resolve));
@@ -85,6 +94,8 @@ export class FakeDatabricks extends Workspace {
     const { status = 200, headers, json, bytes } = fault ?? this.reply(asked, request.headers.authorization);
     const content = Buffer.from(bytes ?? (json ? JSON.stringify(json) : ""));
     response.writeHead(status, { "content-length": content.length, ...headers }).end(content);
+    const due = this.interferences.findIndex(({ pattern }) => pattern.test(asked.line));
+    if (due >= 0) this.interferences.splice(due, 1)[0]!.act();
   }
 
   private reply(asked: Asked, authorization: string | undefined): Reply {

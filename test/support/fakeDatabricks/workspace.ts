@@ -26,6 +26,11 @@ export class Workspace {
   /** Every list also has an empty page after its first, as Unity Catalog's may. */
   pageSize = 2;
 
+  textOf(path: string): string | undefined {
+    const content = this.files.get(path);
+    return content === undefined ? undefined : Buffer.from(content).toString();
+  }
+
   protected route(asked: Asked): Reply | undefined {
     const { line, query } = asked;
     if (line === "GET /api/2.0/preview/scim/v2/Me") return ok<iam.User>({ userName: USER });

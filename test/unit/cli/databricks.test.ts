@@ -1,5 +1,4 @@
 import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { builtCli } from "../../support/builtCli";
 import { FakeDatabricks } from "../../support/fakeDatabricks";
@@ -14,8 +13,6 @@ const answer = await duckAnswerer({
 });
 const PIPELINE = `CREATE MATERIALIZED VIEW orders (CONSTRAINT positive EXPECT (o.qty > 0) ON VIOLATION DROP ROW)
 AS SELECT * FROM main.bronze.raw o WHERE id > 0`;
-const REMOTE = "/Volumes/main/quality/rules/orders.yaml";
-const RULES = "\uFEFFexpectations:\r\n  größe: qty > 0\r\n";
 
 async function start(files: Record<string, string>, tls = false, variables = {}) {
   const fake = await FakeDatabricks.start({ tls });
@@ -23,7 +20,7 @@ async function start(files: Record<string, string>, tls = false, variables = {})
   fake.statements.answer = answer;
   const project = projectOf(files);
   const env = { ...fake.env, ...variables, ...(tls && { NODE_EXTRA_CA_CERTS: fake.certificateFile }) };
-  return { fake, cwd: project.cwd, cli: (line: string) => project.run(env, ...line.split(" ")) };
+  return { fake, cli: (line: string) => project.run(env, ...line.split(" ")) };
 }
 
 test("run --table over TLS agrees with run --data, through the dataset's query and its alias", async () => {
@@ -83,42 +80,4 @@ test("discover --table proposes rules", async () => {
   const { code, out } = await (await start({})).cli("discover --table main.silver.many --sample 300");
   expect(out).toContain("`kind` IN (0, 1, 2)");
   expect(code).toBe(0);
-});
-
-test("pull, edit and push lose nothing on either side", async () => {
-  const { fake, cwd, cli } = await start({});
-  const file = join(cwd, "r.yaml");
-  fake.files.set(REMOTE, RULES);
-  expect((await cli(`pull ${REMOTE} r.yaml`)).code).toBe(0);
-  expect(readFileSync(file, "utf8")).toBe(RULES);
-
-  const edited = RULES.replace("0", "1");
-  writeFileSync(file, edited);
-  expect(await cli(`pull ${REMOTE} r.yaml`)).toMatchObject({
-    code: 2,
-    err: expect.stringContaining("changes of its own"),
-  });
-  expect((await cli(`push r.yaml ${REMOTE}`)).code).toBe(0);
-  expect(String(fake.files.get(REMOTE))).toBe(edited);
-
-  fake.files.set(REMOTE, "theirs");
-  expect(await cli(`push r.yaml ${REMOTE}`)).toMatchObject({
-    code: 1,
-    err: expect.stringContaining("has changed since"),
-  });
-  expect(fake.files.get(REMOTE)).toBe("theirs");
-  expect((await cli(`push r.yaml ${REMOTE} --overwrite`)).code).toBe(0);
-  expect(String(fake.files.get(REMOTE))).toBe(edited);
-});
-
-test("push refuses a file with errors unless it is forced", async () => {
-  const { fake, cli } = await start({ "r.yaml": "expectations:\n  a: qty >\n" });
-  expect(await cli(`push r.yaml ${REMOTE} --overwrite`)).toMatchObject({
-    code: 1,
-    err: expect.stringContaining("Nothing was pushed"),
-  });
-  expect((await cli(`push r.yaml ${REMOTE.replace("yaml", "json")}`)).err).toContain("r.yaml is YAML");
-  expect(fake.requests).toEqual([]);
-  expect((await cli(`push r.yaml ${REMOTE} --force`)).code).toBe(0);
-  expect(fake.files.has(REMOTE)).toBe(true);
 });

@@ -1,7 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { convertPastedQuery, draftsOf, findQueries } from "../../../src/convert";
+import { convertPastedQuery, findQueries, offersOf } from "../../../src/convert";
 import { slice } from "../../../src/model/text";
+import { admit } from "../../../src/refactor/admit";
 import { mutate } from "../../support/syntaxGenerator";
+import { workspaceOf } from "../../support/workspace";
 
 const FROM = "SELECT * FROM {{DATAFRAME}}";
 const passes = (invalid: string): string => `NOT COALESCE((${invalid}), FALSE)`;
@@ -133,17 +135,20 @@ describe("finding queries", () => {
 describe("drafts", () => {
   test("are numbered after the highest name, and only warn", () => {
     const queries = findQueries(`-- Why\n${FROM} WHERE a; ${FROM} WHERE b`);
-    expect(draftsOf(queries, ["BuckGPT_Rule_009", "BuckGPT_Rule_002", "rule_77"])).toEqual([
+    const { project, rulesFile } = workspaceOf({
+      "rules.yaml": "expectations:\n  BuckGPT_Rule_009: x > 0\n  BuckGPT_Rule_002: y > 0\n  rule_77: z > 0\n",
+    });
+    expect(admit(offersOf(queries), { project, owner: rulesFile("rules.yaml") }).added).toEqual([
       { name: "BuckGPT_Rule_010", condition: passes("a"), action: "warn", comment: "Why" },
       { name: "BuckGPT_Rule_011", condition: passes("b"), action: "warn" },
     ]);
   });
 
   test("are all or nothing", () => {
-    expect(() => draftsOf(findQueries(`${FROM} WHERE a; ${FROM} WHERE b LIMIT 1`), [])).toThrow(
+    expect(() => offersOf(findQueries(`${FROM} WHERE a; ${FROM} WHERE b LIMIT 1`))).toThrow(
       /Query 2: LIMIT cannot/,
     );
-    expect(() => draftsOf(findQueries("-- nothing"), [])).toThrow("no query");
+    expect(() => offersOf(findQueries("-- nothing"))).toThrow("no query");
   });
 });
 

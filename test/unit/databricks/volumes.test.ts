@@ -69,6 +69,16 @@ test("after a cut connection it looks, and does not write again", async () => {
   expect(puts()).toBe(2);
 });
 
+test("cancelling a write says that it may have happened", async () => {
+  const { fake, connection, puts } = await volume();
+  fake.fail(/PUT/, "hang");
+  const controller = new AbortController();
+  const writing = writeVolumeFile(connection, FILE, NEW, OLD, controller.signal);
+  await expect.poll(puts, { timeout: 20_000 }).toBe(1);
+  controller.abort();
+  await expect(writing).rejects.toThrow("holds either the old text or the new");
+});
+
 test.each(["rules.yaml", "/Workspace/a/b/c/d", `${VOLUME}/../x/y.yaml`, VOLUME, `${VOLUME}/a/`])(
   "%s is no file of a Volume",
   async (path) => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { discoverRules, newProposals } from "../../../src/discover";
+import { discoverRules } from "../../../src/discover";
 import { failedOf } from "../../../src/model/engine";
 import { printSchema } from "../../../src/sql/syntax/dataType";
 import { workspaceOf } from "../../support/workspace";
@@ -150,16 +150,6 @@ test("reaches into structs, and keeps odd names apart", async () => {
     "not_null_x_y: `x``y` IS NOT NULL",
   ]);
   expect(notes).toEqual([expect.stringContaining("only 4 rows")]);
-  const existing = [
-    { name: "not_null_a", condition: "true" },
-    { name: "mine", condition: "a.b is not null" },
-  ];
-  expect(newProposals(proposals, existing).map(({ name }) => name)).toEqual([
-    "not_null_a_b_2",
-    "not_null_x_y",
-  ]);
-  const converted = [{ name: "BuckGPT_Rule_001", condition: "NOT COALESCE((a IS NULL), FALSE)" }];
-  expect(newProposals(proposals, converted)).toEqual(proposals.slice(1));
 });
 
 test("proposes nothing from no rows", async () => {

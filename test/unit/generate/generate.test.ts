@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { attachLoader, generatePipeline, repointLoader, type AttachOptions } from "../../../src/generate";
+import { attachLoader, type AttachOptions, generatePipeline, repointLoader } from "../../../src/generate";
 import { Refusal } from "../../../src/model/refusal";
 import type { RuleDraft } from "../../../src/model/rule";
 import { applyEdits } from "../../../src/model/text";
@@ -231,7 +231,14 @@ describe("repointLoader", () => {
     `);
   });
 
-  test("refuses to weaken an action", () => {
-    expect(() => repoint(flat.replace("expect_all", "expect_all_or_drop"), "g.yaml")).toThrow(Refusal);
+  test("keeps the action that the flat file was applied with", () => {
+    expect(repoint(flat.replace("expect_all", "expect_all_or_drop")).match(/@.*expect.*/g))
+      .toMatchInlineSnapshot(`
+      [
+        "@dp.expect_all_or_drop(rules["drop"])",
+        "@dp.expect_all(rules["warn"])",
+        "@dp.expect_all_or_fail(rules["fail"])",
+      ]
+    `);
   });
 });

@@ -153,6 +153,10 @@ def t():
       "makes body itself",
     ],
     ['name = "a"\n    return spark.table(name).select(tidy("body"))', "depends on name"],
+    [
+      'return spark.read.json("/a").select("_metadata.file_name", tidy("body"))',
+      "metadata of its source's files",
+    ],
     ['return rows().select(tidy("body"))', "does not read a table"],
   ])("refuses %s", (body, reason) => {
     expect(() => changed(pipeline(body), "t", guard)).toThrow(reason);

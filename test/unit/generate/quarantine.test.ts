@@ -2,7 +2,10 @@ import { describe, expect, test } from "vitest";
 import { addQuarantine, generateQuarantine } from "../../../src/generate/quarantine";
 import { outOfStep } from "../../../src/generate/quarantine/outOfStep";
 import type { RuleDraft } from "../../../src/model/rule";
-import { addRules, changeAction, deleteRules, setCondition } from "../../../src/refactor/editRules";
+import { addRules } from "../../../src/refactor/addRules";
+import type { Change } from "../../../src/refactor/change";
+import { changeAction } from "../../../src/refactor/changeActions";
+import { deleteRule, renameRule, setCondition } from "../../../src/refactor/editRules";
 import { changed } from "../../support/patterns";
 import { workspaceOf } from "../../support/workspace";
 
@@ -116,10 +119,10 @@ dp.create_auto_cdc_flow("s.t", "raw", ["id"], "n", apply_as_deletes="op = 'D'")
   expect(afterPicker(code)).toMatchInlineSnapshot(`
     "
 
-    dp.create_streaming_table("s.t", expect_all={"w": "n > 0"})
-
-
     t_drop_rules = {"k": "id > 0"}
+
+
+    dp.create_streaming_table("s.t", expect_all={"w": "n > 0"})
 
 
     @dp.temporary_view(name="t_changes")
@@ -216,7 +219,6 @@ test.each([
   [table('@dp.expect("k", "id > 0")'), "t needs a full refresh"],
   [table('@dp.expect_or_drop("k", "id > 0")'), "needs no full refresh"],
   [table('@dp.expect_or_fail("k", "id > 0")'), "stays empty"],
-  [table('@dp.expect_or_drop("k", "day <= current_date()")'), "k depends on the clock"],
   [table('@dp.expect_or_quarantine("k", "id > 0")'), "becomes a drop rule"],
   [`CREATE STREAMING TABLE t ${DROP} WITH ROW FILTER f ON (id) AS SELECT * FROM STREAM raw`, "Row filters"],
   [
@@ -228,17 +230,6 @@ test.each([
 });
 
 test.each([
-  ["day <= current_date", true],
-  ["at < unix_timestamp()", true],
-  ["rand() < 0.5", true],
-  ["unix_timestamp(at) > 0", false],
-  ["uuid IS NOT NULL AND now > random", false],
-])("whether %s is said to depend on the clock or on chance", (condition, depends) => {
-  const { notes } = changed(table(`@dp.expect_or_drop("k", "${condition}")`), "t");
-  expect(notes.some((note) => note.includes("on the clock"))).toBe(depends);
-});
-
-test.each([
   [table('@audited\n@dp.expect_or_drop("k", "id > 0")'), "@audited may change the rows"],
   [table('@dp.expect_or_drop("k", "id > 0")\n@dp.expect_or_drop("k", "id > 1")'), 'Two rules are named "k"'],
   [table("@dp.expect_or_drop(*pair)"), "cannot be read"],
@@ -246,7 +237,7 @@ test.each([
     `${table("@dp.expect_all(x)")}@dp.table\ndef t_quarantine(): pass`,
     "already has a dataset named t_quarantine",
   ],
-  [`${DP}for n in names:\n  @dp.table(name="t")\n  def f(): return n`, "directly in a loop"],
+  [`${DP}class A:\n  @dp.table(name="t")\n  def f(): return n`, "directly in a class"],
   [`${DP}dp.create_streaming_table("t", ${KEYED})`, "No flow in this file"],
   [
     `${DP}dp.create_streaming_table("t")\ndp.create_auto_cdc_from_snapshot_flow("t", "s")`,
@@ -261,8 +252,8 @@ test.each([
     "the CDC flow adds",
   ],
   [
-    `CREATE MATERIALIZED VIEW t ${DROP.replace("id", "r.id")} AS SELECT r.id FROM raw r`,
-    "puts r before a column",
+    `CREATE MATERIALIZED VIEW t ${DROP.replace("id", "r.id")} AS SELECT s.id FROM raw r, other s`,
+    "k reads r.id, which only the query knows",
   ],
   ["CREATE MATERIALIZED VIEW t (CONSTRAINT k EXPECT (id > 0) AS SELECT 1", "Mend the declaration"],
 ])("%j is refused", (code, reason) => {
@@ -280,7 +271,7 @@ describe("after the rules change", () => {
     workspace.apply(addRules(workspace.project, workspace.dataset("t"), [added]));
     workspace.apply(changeAction(workspace.project, workspace.rule("w"), "drop"));
     expect(workspace.dataset("t").groups.map(({ rules }) => rules.length)).toEqual([3]);
-    workspace.apply(deleteRules(workspace.project, ["k", "n", "w"].map(workspace.rule)));
+    for (const name of ["k", "n", "w"]) workspace.apply(deleteRule(workspace.project, workspace.rule(name)));
     expect(workspace.text("a.py")).toMatch(
       /t_drop_rules = \{\s*\}[^]*@dp.expect_all_or_drop\(t_drop_rules\)/,
     );
@@ -303,10 +294,39 @@ describe("after the rules change", () => {
     const { workspace } = result;
     workspace.write("a.sql", result.code.replace("SELECT * FROM (", "SELECT *, 1 AS mine FROM ("));
     expect(stale(result)).toEqual([]);
-    workspace.apply(setCondition(workspace.rule("k"), "id > 5"));
+    workspace.write("a.sql", workspace.text("a.sql").replace("id > 0", "id > 5"));
     expect(stale(result)).toEqual(["t"]);
     result.apply();
     expect(workspace.text("a.sql")).toMatch(/AS mine[^]*WHEN \(id > 5\)/);
+  });
+
+  test("a SQL quarantine follows each edit of a rule", () => {
+    const { workspace: w } = quarantined(`CREATE MATERIALIZED VIEW t ${DROP} AS SELECT * FROM raw`);
+    const listed = (change: Change) => {
+      w.apply(change);
+      expect([change.cautions, w.marks()]).toEqual([[], []]);
+      return [...w.text("a.sql").matchAll(/WHEN \((.*)\) THEN NULL ELSE '(\w+)'/g)].map(
+        ([, condition, name]) => `${name}: ${condition}`,
+      );
+    };
+    expect(listed(setCondition(w.project, w.rule("k"), "id > 5"))).toEqual(["k: id > 5"]);
+    expect(listed(renameRule(w.project, w.rule("k"), "key"))).toEqual(["key: id > 5"]);
+    const added = addRules(w.project, w.dataset("t"), [{ name: "n", condition: "n > 0", action: "drop" }]);
+    expect(listed(added)).toEqual(["key: id > 5", "n: n > 0"]);
+    expect(listed(changeAction(w.project, w.rule("n"), "warn"))).toEqual(["key: id > 5"]);
+    expect(listed(deleteRule(w.project, w.rule("key")))).toEqual([]);
+    expect(w.outline()).toEqual(["t > warn > n: n > 0"]);
+  });
+
+  test.each([
+    ["id > rand()", "calls rand()"],
+    ["luck > 0.5", "Its query has to change too"],
+  ])("a SQL quarantine that cannot simply follow %s is asked about", (condition, reason) => {
+    const { workspace: w } = quarantined(
+      `CREATE MATERIALIZED VIEW t ${DROP} AS SELECT id, rand() AS luck FROM raw`,
+    );
+    const { cautions } = setCondition(w.project, w.rule("k"), condition);
+    expect(cautions.flatMap(({ message, details }) => [message, ...details]).join()).toContain(reason);
   });
 
   test("a SQL quarantine follows a new query", () => {

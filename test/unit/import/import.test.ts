@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { remarksOn, rulesToAdd, variablesOf, type ImportOptions } from "../../../src/import";
+import { type ImportOptions, remarksOn, variablesOf } from "../../../src/import";
 import { Refusal } from "../../../src/model/refusal";
 import { printRulesFile } from "../../../src/sources/rulesFile/print";
 import { contract, dqx, IMPORT_CASES, imported } from "../../support/importCases";
@@ -152,12 +152,6 @@ it("says what it inverts, leaves out and reads as warn in a layout", () => {
     f:4: left out c: It has no SQL condition.
     f:2: note on a: "error" is not warn, drop or fail, so it is read as warn."
   `);
-});
-
-it("adds only what a destination lacks, under free names", () => {
-  const result = imported("expect_or_drop:\n  a: a > 0\n  b: b > 0\n");
-  const existing = [{ name: "b", condition: "a > 0", action: "warn" } as const];
-  expect(rulesToAdd(result, existing, new Set(["b"]))).toMatchObject([{ name: "b_2", condition: "b > 0" }]);
 });
 
 it.each([

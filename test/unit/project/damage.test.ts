@@ -9,14 +9,9 @@ import { placementsOf } from "../../../src/model/placement";
 import { Refusal } from "../../../src/model/refusal";
 import type { Span } from "../../../src/model/text";
 import { definitionsAt, usesAt } from "../../../src/project/navigation";
-import {
-  addRules,
-  changeAction,
-  deleteRules,
-  duplicateRule,
-  renameRule,
-  setCondition,
-} from "../../../src/refactor/editRules";
+import { addRules } from "../../../src/refactor/addRules";
+import { changeAction } from "../../../src/refactor/changeActions";
+import { deleteRule, duplicateRule, renameRule, setCondition } from "../../../src/refactor/editRules";
 import { MESSY_PROJECT } from "../../support/messyProject";
 import { type Random, seededRandom } from "../../support/random";
 import { ROOT, workspaceOf } from "../../support/workspace";
@@ -140,10 +135,10 @@ describe.each(Object.keys(MESSY_PROJECT))("%s", (path) => {
       const { owner, group, rule } = random.pick(placements);
       const condition = `"é" <> '\\\\d #{😀}: '`;
       const edit = random.pick([
-        () => setCondition(rule, condition),
+        () => setCondition(project, rule, condition),
         () => renameRule(project, rule, "it's: new"),
         () => duplicateRule(project, rule, "copy"),
-        () => deleteRules(project, [rule]),
+        () => deleteRule(project, rule),
         () => changeAction(project, rule, group.action === "fail" ? "warn" : "fail"),
         () => addRules(project, owner, [{ name: "added", condition, action: "warn" }]),
       ]);

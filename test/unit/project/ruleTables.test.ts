@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { placementsOf } from "../../../src/model/placement";
 import { Project } from "../../../src/project/project";
-import { changeAction, deleteRules, setCondition } from "../../../src/refactor/editRules";
+import { changeAction } from "../../../src/refactor/changeActions";
+import { deleteRule, setCondition } from "../../../src/refactor/editRules";
 import { loaderCallOf } from "../../../src/sources/python/loaderCall";
 import { workspaceOf } from "../../support/workspace";
 
@@ -104,9 +105,9 @@ describe("a bound call", () => {
 
   test("cannot be edited", () => {
     const { project, rule } = bound(VALIDITY);
-    expect(() => deleteRules(project, [rule("has_id")])).toThrow("read-only");
+    expect(() => deleteRule(project, rule("has_id"))).toThrow("read-only");
     expect(() => changeAction(project, rule("has_id"), "warn")).toThrow("read-only");
-    expect(() => setCondition(rule("has_id"), "id > 0")).toThrow("read-only");
+    expect(() => setCondition(project, rule("has_id"), "id > 0")).toThrow("read-only");
   });
 
   test("reads a table once it has been fetched", () => {

@@ -3,9 +3,9 @@ import { changeActions } from "../../../src/refactor/changeActions";
 import { workspaceOf } from "../../support/workspace";
 
 const CHANGES = [
-  { name: "a", action: "drop" },
-  { name: "b", action: "drop" },
-  { name: "c", action: "fail" },
+  { name: "a", condition: "a > 0", action: "drop" },
+  { name: "b", condition: "b > 0", action: "drop" },
+  { name: "c", condition: "c > 0", action: "fail" },
 ] as const;
 const RULES = '{"a": "a > 0", "b": "b > 0", "c": "c > 0", "d": "d > 0"}';
 const table = (...decorators: string[]) =>
@@ -58,7 +58,7 @@ test.each<[string, Record<string, string>]>([
 test("nothing changes if a dataset would lose one of the rules", () => {
   const workspace = workspaceOf({
     "p.py": loader('expect_all(R["warn"])', 'expect_all_or_drop(R["drop"])'),
-    "r.json": json,
+    "r.json": json.replace('"fail": {}', '"fail": {"z": "z > 0"}'),
   });
   expect(() => changeActions(workspace.project, workspace.rulesFile("r.json"), CHANGES)).toThrow(
     /does not load the "fail" group/,

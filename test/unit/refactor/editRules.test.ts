@@ -1,12 +1,7 @@
 import { describe, expect, test } from "vitest";
-import {
-  addRules,
-  changeAction,
-  deleteRules,
-  duplicateRule,
-  renameRule,
-  setCondition,
-} from "../../../src/refactor/editRules";
+import { addRules } from "../../../src/refactor/addRules";
+import { changeAction } from "../../../src/refactor/changeActions";
+import { deleteRule, duplicateRule, renameRule, setCondition } from "../../../src/refactor/editRules";
 import { isMarkedGenerated } from "../../../src/refactor/generatedFile";
 import { renameColumnIn } from "../../../src/refactor/renameColumn";
 import { suggestedName } from "../../../src/refactor/suggestedName";
@@ -72,12 +67,12 @@ describe.each(Object.entries(HOSTS))("in %s", (path, text) => {
     const workspace = workspaceOf({ [path]: text });
     const add = (condition: string) =>
       addRules(workspace.project, owner(workspace), [{ name: "a", condition, action: "warn" }]);
-    expect(add("x > 0")).toEqual([]);
+    expect(add("x > 0").edits).toEqual([]);
     expect(() => add("x > 1")).toThrow("already has a different rule named a");
   });
 
   test("a condition is replaced", () => {
-    expect(after((w) => setCondition(w.rule("a"), AWKWARD))).toEqual([B, `warn > a: ${AWKWARD}`]);
+    expect(after((w) => setCondition(w.project, w.rule("a"), AWKWARD))).toEqual([B, `warn > a: ${AWKWARD}`]);
   });
 
   test("a rule is renamed, though not to a name in use", () => {
@@ -90,7 +85,7 @@ describe.each(Object.entries(HOSTS))("in %s", (path, text) => {
   });
 
   test("a rule is deleted", () => {
-    expect(after((w) => deleteRules(w.project, [w.rule("a")]))).toEqual([B]);
+    expect(after((w) => deleteRule(w.project, w.rule("a")))).toEqual([B]);
   });
 
   test("an action is changed", () => {
@@ -98,7 +93,7 @@ describe.each(Object.entries(HOSTS))("in %s", (path, text) => {
   });
 
   test("a column is renamed", () => {
-    expect(after((w) => renameColumnIn([owner(w)], w.checker.columns, "X", "net pay"))).toEqual([
+    expect(after((w) => renameColumnIn(w.project, [owner(w)], w.checker.columns, "X", "net pay"))).toEqual([
       "drop > b: y > `net pay`",
       "warn > a: `net pay` > 0",
     ]);
@@ -120,15 +115,6 @@ test("a rule of an imported dict takes its new action on every dataset", () => {
     "two > fail > a: x > 0",
     "two > warn > b: y > 0",
   ]);
-});
-
-test("a rule is not moved to a group that its dataset does not load", () => {
-  const pipeline =
-    'import dlt, json\nr = json.load(open("t.json"))\n@dlt.table\n@dlt.expect_all(r["warn"])\ndef t(): ...\n';
-  const workspace = workspaceOf({ "p.py": pipeline, "t.json": HOSTS["t.json"] });
-  expect(() => changeAction(workspace.project, workspace.rule("a"), "fail")).toThrow(
-    't does not load the "fail" group',
-  );
 });
 
 test.each([

@@ -1,15 +1,17 @@
 import { expect, it } from "vitest";
-import { applyEdits } from "../../../src/model/text";
 import { describeMerge, mergeRegenerated } from "../../../src/refactor/merge";
-import { JSON_FILE, read, YAML_FILE } from "../../support/rulesFiles";
+import { JSON_FILE, read } from "../../support/rulesFiles";
+import { ROOT, workspaceOf } from "../../support/workspace";
 
 /** Every merge must also leave nothing for a second one to do. */
 function merge(mine: string, regenerated: object) {
   const fresh = read(JSON_FILE, JSON.stringify(regenerated));
-  const result = mergeRegenerated(read(YAML_FILE, mine), fresh);
-  expect(applyEdits(mine, result.edits)).toBe(result.text);
-  expect(mergeRegenerated(read(YAML_FILE, result.text), fresh).edits).toEqual([]);
-  return result;
+  const workspace = workspaceOf({ "mine.expectations.yaml": mine });
+  const merged = () => mergeRegenerated(workspace.project, `${ROOT}/mine.expectations.yaml`, fresh);
+  const result = merged();
+  workspace.apply(result.change);
+  expect(merged().change.edits).toEqual([]);
+  return { ...result, text: workspace.text("mine.expectations.yaml") };
 }
 
 it("keeps the user's names, actions and rules across renumbering", () => {
@@ -43,9 +45,7 @@ fail: {}
     "
   `);
   expect(result.undiscovered.map(({ name }) => name)).toEqual(["BuckGPT_Rule_001"]);
-  expect(describeMerge(result)).toBe(
-    '2 rules added, 3 kept, 1 no longer discovered (also kept). To keep a rule out of later merges, move it under a top-level "declined" key.',
-  );
+  expect(describeMerge(result)).toBe("2 rules added, 3 kept, 1 no longer discovered (also kept).");
 });
 
 it.each([
@@ -54,7 +54,10 @@ it.each([
 ])("does not bring back a rule that is declined in %s", (_, declined) => {
   const mine = `expectations:\n  own: own > 0\n${declined}`;
   const result = merge(mine, { expectations: { BuckGPT_Rule_001: "NOT COALESCE((a < 0), FALSE)" } });
-  expect([result.text, describeMerge(result)]).toEqual([mine, "0 rules added, 1 declined, 1 kept."]);
+  expect([result.text, describeMerge(result)]).toEqual([
+    mine,
+    '0 rules added, 1 kept. Skipped the regenerated BuckGPT_Rule_001: it is listed under "declined".',
+  ]);
   expect(read("mine.yaml", mine)).toMatchObject({ findings: [], drafts: [{ name: "own" }] });
 });
 
@@ -69,7 +72,7 @@ it("puts a changed profiled rule beside the user's, as a warning", () => {
 it("says when a flat file cannot take an action", () => {
   const { text, notes } = merge("expectations: {}\n", { fail: { a: "a > 0" } });
   expect(text).toBe('expectations:\n  a: "a > 0"\n');
-  expect(notes).toEqual(["a was discovered as a fail rule, but the rules of a flat file only warn."]);
+  expect(notes).toEqual(["a was discovered as a fail rule, but the rules of this flat file warn."]);
 });
 
 it("tells strings apart by case, and broken conditions by their text", () => {

@@ -3,6 +3,8 @@ import { endOfLine, startOfLine } from "../../../src/model/lines";
 import { draftOf, placementsOf } from "../../../src/model/placement";
 import { ACTIONS } from "../../../src/model/rule";
 import type { Span } from "../../../src/model/text";
+import { addRules } from "../../../src/refactor/addRules";
+import { changeAction } from "../../../src/refactor/changeActions";
 import * as edit from "../../../src/refactor/editRules";
 import { quoteString } from "../../../src/sql/syntax/quote";
 import { chooser } from "../../support/rulesFiles";
@@ -83,7 +85,7 @@ describe.each(Object.entries(HOSTS))("in %s", (path, start) => {
       const { project, owner, placements, apply, text } = opened();
       const condition = `x <> ${quoteString(awkward())}`;
       const draft = { name: `n${awkward()}`, condition, action: pick(ACTIONS) };
-      apply(edit.addRules(project, owner, [{ ...draft, comment: awkward() }]));
+      apply(addRules(project, owner, [{ ...draft, comment: awkward() }]));
       const read = project.ownersIn(file).flatMap(placementsOf).map(draftOf);
       expect(new Set(read), text(path)).toEqual(new Set([...placements.map(draftOf), draft]));
     }
@@ -96,7 +98,9 @@ describe.each(Object.entries(HOSTS))("in %s", (path, start) => {
       const { rule } = pick(placements);
       const [before, string] = [code(), pick([rule.name, rule.condition])];
       const text = `x <> ${quoteString(awkward())}`;
-      apply(string === rule.name ? edit.renameRule(project, rule, text) : edit.setCondition(rule, text));
+      apply(
+        string === rule.name ? edit.renameRule(project, rule, text) : edit.setCondition(project, rule, text),
+      );
       const [head, tail] = [before.slice(0, string.span.start), before.slice(string.span.end)];
       expect([code().slice(0, head.length), code().slice(-tail.length)]).toEqual([head, tail]);
     }
@@ -113,8 +117,8 @@ describe.each(Object.entries(HOSTS))("in %s", (path, start) => {
         const edges = [...keys, ...closing].map((offset) => ({ start: offset, end: offset }));
         const others = linesOutside(code(), [rule.span, ...edges]);
         if (change === "duplicate") apply(edit.duplicateRule(project, rule, "copy"));
-        else if (change === "delete") apply(edit.deleteRules(project, [rule]));
-        else apply(edit.changeAction(project, rule, change));
+        else if (change === "delete") apply(edit.deleteRule(project, rule));
+        else apply(changeAction(project, rule, change));
         expect(missingFrom(code(), others), `${change} ${rule.name.text}`).toEqual([]);
       }
     }

@@ -1,5 +1,6 @@
-import { copyFile, rm } from "node:fs/promises";
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
+import { modelPath } from "../../../disk/paths";
 import type { Export, FailingRows, Page, Selection, TriedRule } from "../../../model/engine";
 import { exportHeader, FORMULA_START } from "../../../model/spreadsheet";
 import { isNumeric } from "../../../sql/types";
@@ -48,8 +49,8 @@ export async function exportFailingRows(
        FROM ${view.numbered} WHERE ${selected})
      TO ${quoteText(draft)} (HEADER false, FORCE_QUOTE *, PREFIX ${quoteText(exportHeader(view.columns))}, SUFFIX ${quoteText("\n")})`,
   );
-  await copyFile(draft, to.file);
-  await rm(draft);
+  const { writeFile } = await import("../../../disk/write");
+  await writeFile(modelPath(to.file), { copyOf: draft }, to.replaces ?? "anything").finally(() => rm(draft));
   return Number(count);
 }
 

@@ -7,7 +7,7 @@ import { printDataType } from "../../../sql/syntax/dataType";
 import { findNamed } from "../../names";
 import type { Database } from "../database";
 import { convert } from "./convert";
-import { type RawColumn, type RawTable } from "./rawTable";
+import type { RawColumn, RawTable } from "./rawTable";
 import { formsOf, type Spelled, takeForms, type TextForm, textForms, whyText } from "./textForms";
 
 /** One way to read a column. */

@@ -1,13 +1,12 @@
 import { beginsLine } from "../../../sources/codeLines";
 import type { PythonContents } from "../../../sources/python";
-import { boundNames, type Call, type Definition } from "../../../sources/python/syntax/tree";
+import { boundNames, type Definition } from "../../../sources/python/syntax/tree";
 import type { Changes } from "../../../sources/python/writer/changes";
-import { callCode, type Code } from "../../../sources/python/writer/layout";
+import { callCode, type Code, prefixed, render } from "../../../sources/python/writer/layout";
 import { isPicker, PICKER } from "../../../sources/python/writer/quarantineRules";
 import { PythonBlocks } from "../../pythonBlocks";
 import { BROKEN_RULES, SUFFIXES } from "../plan";
-
-export const READS_STREAM = /\bread_?stream\b|\bfrom\s+stream\b/i;
+import type { StoredRows } from "./storedRows";
 
 /** The name of the function that picks the bad rows. If the file lacks it, it is put above the first dataset. */
 export function pickerFor(changes: Changes, { datasets }: PythonContents, firstUse: number): string {
@@ -21,7 +20,7 @@ export function pickerFor(changes: Changes, { datasets }: PythonContents, firstU
   const top = changes.pathTo({ start, end: start + 1 })[0]?.span ?? { start, end: start };
   const blocks = new PythonBlocks(changes, top, []);
   const name = blocks.freeIdentifier(PICKER, "");
-  const f = changes.imports.aliased("pyspark.sql", "functions", "F", top.start);
+  const f = blocks.functions;
   const { indent, lineEnd, quote } = changes.style;
   const lines = [
     `def ${name}(rows, rules):`,
@@ -38,8 +37,8 @@ export function pickerFor(changes: Changes, { datasets }: PythonContents, firstU
   return name;
 }
 
-/** Moves a function's body to a plain function above it, which it then calls. Gives that call. */
-export function extractRows(blocks: PythonBlocks, definition: Definition): Code {
+/** Moves a function's body to a plain function above it, or to that of a private table. Gives the code for its rows. */
+export function extractRows(blocks: PythonBlocks, definition: Definition, stored?: StoredRows): Code {
   const { changes, indent, end } = blocks;
   const { text, style } = changes;
   const name = blocks.freeIdentifier(definition.name.id, SUFFIXES.unchecked);
@@ -51,44 +50,38 @@ export function extractRows(blocks: PythonBlocks, definition: Definition): Code 
   const moved = isDocumented
     ? text.slice(start, first.span.start) + text.slice(first.span.end, end).trimStart()
     : text.slice(start, end);
-  const body = [...(isDocumented ? [changes.code(first)] : []), `return ${name}()`];
-  blocks.above(`${indent}def ${name}${moved}${style.lineEnd}`);
-  changes.edit({
-    span: { start, end },
-    text: `():${body.map((line) => style.lineEnd + indent + style.indent + line).join("")}`,
-  });
-  return callCode(name);
-}
-
-/** The arguments of these keywords, as written. */
-export function copiedArguments(changes: Changes, call: Call | undefined, ...keywords: string[]): string[] {
-  const args = call?.args.filter(({ keyword }) => keyword && keywords.includes(keyword.id)) ?? [];
-  return args.map((argument) => changes.code(argument));
+  const rows = stored?.reader ?? callCode(name);
+  const inner = indent + style.indent;
+  const docstring = isDocumented ? inner + changes.code(first) + style.lineEnd : "";
+  const body = docstring + render([prefixed("return ", rows)], inner, style).trimEnd();
+  blocks.above(`${stored ? blocks.lines(stored.decorator) : ""}${indent}def ${name}${moved}${style.lineEnd}`);
+  changes.edit({ span: { start, end }, text: `(${blocks.parametersFor(rows)}):${style.lineEnd}${body}` });
+  return rows;
 }
 
 export interface Checkpoint {
   /** The dataset that the new ones are named after, and the suffix of the first. */
   readonly base: string;
   readonly suffix: string;
-  /** The code for `base` with a suffix. */
-  nameCode(suffix: string): string;
-  readonly members: readonly [passing: string, quarantine: string];
+  /** The decorators that declare them. */
+  readonly passing: Code;
+  readonly quarantine: Code;
+  /** The code that reads their source. With `stored`, that table runs it for both. */
   readonly rows: Code;
+  readonly stored?: StoredRows;
   readonly variable: string;
   readonly picker: string;
 }
 
 /** A new dataset of the rows that pass the rules in a variable, and its quarantine. */
 export function checkpointBlocks(blocks: PythonBlocks, checkpoint: Checkpoint): string[] {
-  const { base, suffix, members, rows, variable, picker } = checkpoint;
-  const dataset = (member: string, ending: string, decorators: Code[], result: Code): string =>
-    blocks.function(
-      [callCode(`@${blocks.callee(member)}`, `name=${checkpoint.nameCode(ending)}`), ...decorators],
-      blocks.freeIdentifier(base, ending),
-      result,
-    );
+  const { base, suffix, passing, quarantine, stored, variable, picker } = checkpoint;
+  const dataset = (ending: string, decorators: Code[], result: Code): string =>
+    blocks.function(decorators, blocks.freeIdentifier(base, suffix + ending), result);
+  const rows = stored?.reader ?? checkpoint.rows;
   return [
-    dataset(members[0], suffix, [callCode(`@${blocks.callee("expect_all_or_drop")}`, variable)], rows),
-    dataset(members[1], suffix + SUFFIXES.quarantine, [], callCode(picker, rows, variable)),
+    ...(stored ? [dataset(SUFFIXES.unchecked, [stored.decorator], checkpoint.rows)] : []),
+    dataset("", [passing, callCode(`@${blocks.callee("expect_all_or_drop")}`, variable)], rows),
+    dataset(SUFFIXES.quarantine, [quarantine], callCode(picker, rows, variable)),
   ];
 }

@@ -1,8 +1,16 @@
 import { uniqueBy } from "../../../model/collections";
 import { calledName } from "../../../sources/python/callSyntax";
-import { boundNames, descendants } from "../../../sources/python/syntax/tree";
-import type { Call, Definition, Expression, SyntaxNode } from "../../../sources/python/syntax/tree";
+import {
+  boundNames,
+  type Call,
+  type Definition,
+  descendants,
+  type Expression,
+  type SyntaxNode,
+} from "../../../sources/python/syntax/tree";
 import type { Changes } from "../../../sources/python/writer/changes";
+import { nameOf, tokenize } from "../../../sql/syntax/tokens";
+import { plainText, writtenText } from "../../pythonText";
 
 const UDF_MAKER = /^(?:pandas_|arrow_)?udf$/;
 const READ =
@@ -10,10 +18,6 @@ const READ =
 
 function calls(roots: readonly SyntaxNode[]): Call[] {
   return [...descendants(roots)].filter((node) => node.type === "call");
-}
-
-function plainText(changes: Changes, node: Expression | undefined): string | undefined {
-  return node?.type === "string" ? /^(["'])([^"'\\]*)\1$/.exec(changes.code(node))?.[2] : undefined;
 }
 
 /** The functions of the file that are UDFs, and the imported ones that are named like one. */
@@ -28,12 +32,14 @@ function udfTest({ module }: Changes): (name: string) => boolean {
 
 /** `"a"`, `col("a")`, `df["a"]` or `df.a`, perhaps cast. */
 function columnIn(changes: Changes, node: Expression): string | undefined {
-  if (node.type === "subscript") return plainText(changes, node.index);
+  if (node.type === "subscript") return plainText(changes.module, node.index);
   if (node.type === "attribute") return node.name.id;
-  if (node.type !== "call") return plainText(changes, node);
+  if (node.type !== "call") return plainText(changes.module, node);
   if (node.callee.type === "attribute" && node.callee.name.id === "cast")
     return columnIn(changes, node.callee.object);
-  return /^col(?:umn)?$/.test(calledName(node) ?? "") ? plainText(changes, node.args[0]?.value) : undefined;
+  return /^col(?:umn)?$/.test(calledName(node) ?? "")
+    ? plainText(changes.module, node.args[0]?.value)
+    : undefined;
 }
 
 /** The columns that a function hands to Python UDFs, each with the first such call. */
@@ -65,7 +71,7 @@ export function sourceReads(changes: Changes, { body }: Definition): Call[] {
 export function makesColumn(changes: Changes, { body }: Definition, column: string, offset: number): boolean {
   return calls(body).some((call) => {
     const method = calledName(call) ?? "";
-    const texts = call.args.map(({ value }) => plainText(changes, value)?.toLowerCase());
+    const texts = call.args.map(({ value }) => plainText(changes.module, value)?.toLowerCase());
     const made =
       method === "selectExpr"
         ? texts.map((text) => text && /\sas\s+(\w+|`[^`]+`)$/.exec(text)?.[1]?.replaceAll("`", ""))
@@ -78,10 +84,20 @@ export function makesColumn(changes: Changes, { body }: Definition, column: stri
   });
 }
 
-/** A variable of the function that the call depends on, which code outside the function cannot see. */
-export function localIn(call: Call, { body, parameters }: Definition): string | undefined {
+/** Whether a function reads `_metadata` or `input_file_name()`, which describe whatever files its source has. */
+export function readsFileMetadata({ module }: Changes, { body }: Definition): boolean {
+  const names = [...descendants(body)].flatMap((node) => {
+    if (node.type === "name" || node.type === "attribute") return calledName(node) ?? [];
+    const text = node.type === "string" ? writtenText(module, node) : "";
+    return tokenize(text).map((token) => nameOf(text, token));
+  });
+  return names.some((name) => /^(?:_metadata|input_file_\w+)$/i.test(name));
+}
+
+/** A variable of the function that the code depends on, which code outside the function cannot see. */
+export function localIn(code: Expression, { body, parameters }: Definition): string | undefined {
   const locals = new Set([...parameters.map(({ name }) => name), ...boundNames(body).map(({ id }) => id)]);
-  return [...descendants([call])].flatMap((node) =>
+  return [...descendants([code])].flatMap((node) =>
     node.type === "name" && locals.has(node.id) ? node.id : [],
   )[0];
 }

@@ -1,200 +1,111 @@
-import type { Dataset, FileContents } from "../../../model/contents";
-import { lineEndOf } from "../../../model/lines";
-import { draftOf, placementsOf } from "../../../model/placement";
 import { Refusal } from "../../../model/refusal";
-import type { Rule, RuleDraft } from "../../../model/rule";
 import { slice, type TextEdit } from "../../../model/text";
-import { freeName } from "../../../refactor/editRules";
-import { constraintClause } from "../../../sources/sql/clause";
-import type { Declaration } from "../../../sources/sql/declaration";
-import { parseCondition } from "../../../sql/syntax/parse";
-import { parseQuery } from "../../../sql/syntax/query";
+import { tableKey } from "../../../project/datasetIndex";
 import { tokenize } from "../../../sql/syntax/tokens";
-import { walk } from "../../../sql/syntax/walk";
-import { identifierFor } from "../../names";
-import { livePrefix, statementsAbove, statementsBelow, suffixedSql } from "../../sqlBlocks";
-import { tableName } from "../../sqlPipeline";
-import { type Plan, quarantining, requireFreeName, requireMovable, SUFFIXES, withoutFlow } from "../plan";
-import { type Feed, SqlStatements } from "./feeds";
-import { listEdits, quarantineFeeds, quarantineQuery, ruleList, wordsOf } from "./ruleList";
+import { statementsBelow, suffixedSql } from "../../sqlBlocks";
+import { brokenRulesColumn } from "../brokenRulesColumn";
+import { type Plan, type QuarantineRequest, SUFFIXES } from "../plan";
+import {
+  withoutChanges,
+  withoutFlow,
+  withReplaceWhere,
+  withSeveralFlows,
+  withUnknownForm,
+} from "../refusals";
+import { beforeCdcFlow } from "./cdc";
+import type { Flow, Insertion } from "./flows";
+import { quarantineQuery, ruleList, twinEdits, twinsOf } from "./ruleList";
+import { shareRows } from "./sharedRows";
+import { isPrivate, SqlSite } from "./site";
 
-export function quarantineInSql(contents: FileContents, dataset: Dataset, promotesWarnings: boolean): Plan {
-  return new SqlQuarantine(contents, dataset, promotesWarnings).plan();
+export function quarantineInSql(request: QuarantineRequest): Plan {
+  const site = new SqlSite(request);
+  const { text, table } = site;
+  const { dataset } = request.scope;
+  const [problem] = table.problems;
+  if (problem) throw new Refusal(`Mend the declaration of ${dataset.name} first. ${problem.message}`);
+  if (table.kind === "view" && !isPrivate(table))
+    throw new Refusal(
+      `${dataset.name} is a published view, on which Lakeflow allows no expectations. Make it a temporary or materialized view first.`,
+    );
+  const isMasked = table.list?.entries.some(
+    (entry) =>
+      entry.kind === "column" &&
+      tokenize(slice(text, entry))
+        .slice(1)
+        .some(({ key }) => key === "MASK"),
+  );
+  const isProtected = table.hasRowFilter || isMasked === true;
+
+  const flows = site.statements.flowsOf(table);
+  if (flows.length === 0) throw withoutFlow(dataset);
+  const insertions: Flow<Insertion>[] = [];
+  for (const flow of flows) {
+    if (tokenize(slice(text, flow.statement)).some(({ kind }) => kind === "unclosed"))
+      throw new Refusal(`A quote or comment in the code of ${dataset.name} is never closed. Close it first.`);
+    switch (flow.kind) {
+      case "unknown":
+        throw withUnknownForm(dataset, flow.part);
+      case "replace-where":
+        throw withReplaceWhere(dataset);
+      case "snapshot":
+        throw withoutChanges(dataset);
+      case "cdc":
+        if (flows.length > 1) throw withSeveralFlows(dataset);
+        return { ...beforeCdcFlow(site, flow), isProtected };
+      case "insert":
+        insertions.push(flow);
+    }
+  }
+  return { ...besideFlows(site, insertions), isProtected };
 }
 
-class SqlQuarantine {
-  private readonly text: string;
-  private readonly lineEnd: string;
-  private readonly live: string;
-  private readonly statements: SqlStatements;
-  private readonly declaration: Declaration;
-  private readonly rules: readonly Rule[];
-  private readonly words: Set<string>;
+/** Gives each flow a twin that writes its bad rows to the quarantine, or brings that twin up to date. */
+function besideFlows(site: SqlSite, flows: readonly Flow<Insertion>[]): Omit<Plan, "isProtected"> {
+  const { text, table, lineEnd, statements, request } = site;
+  const { scope, groups } = request;
+  const { contents, dataset } = scope;
+  const quarantine = dataset.name + SUFFIXES.quarantine;
+  const twins = twinsOf(statements, contents.datasets, dataset);
+  const existed = twins.length > 0;
+  const pairs = flows.map((flow) => {
+    const name = flow.created && suffixedSql(flow.created.name, SUFFIXES.quarantine);
+    const twin = twins.find(({ created }) => tableKey(created?.name ?? "") === tableKey(name ?? ""));
+    if (!twin && (!existed || name === undefined)) scope.requireFreeName(quarantine);
+    if (!twin && name !== undefined && statements.hasFlowNamed(name))
+      throw new Refusal(`This file already has a flow named ${name}. Rename or remove it first.`);
+    return { flow, name, twin, shared: shareRows(site, flow, twin !== undefined) };
+  });
 
-  constructor(
-    private readonly contents: FileContents,
-    private readonly dataset: Dataset,
-    private readonly promotesWarnings: boolean,
-  ) {
-    this.text = contents.document.text;
-    this.lineEnd = lineEndOf(this.text);
-    this.live = livePrefix(this.text);
-    this.statements = new SqlStatements(this.text);
-    this.declaration = this.statements.declarationAt(dataset.span);
-    this.rules = quarantining(dataset, promotesWarnings).flatMap((group) => group.rules);
-    this.words = new Set(this.text.toLowerCase().match(/\w+/g));
-  }
-
-  plan(): Plan {
-    const { dataset, declaration, text } = this;
-    const [problem] = declaration.problems;
-    if (problem) throw new Refusal(`Mend the declaration of ${dataset.name} first. ${problem.message}`);
-    const feeds = this.statements.feedsOf(declaration);
-    if (feeds.length === 0) throw withoutFlow(dataset);
-    const cdc = feeds.find((feed) => feed.cdc);
-    if (cdc) return this.beforeCdcFlow(cdc, feeds.length);
-
-    const quarantine = dataset.name + SUFFIXES.quarantine;
-    const streams = dataset.kind === "streaming-table" || feeds.some((feed) => this.streams(feed));
-    const list = ruleList([dataset], this.promotesWarnings, this.lineEnd);
-    const existing = quarantineFeeds(this.statements, this.contents.datasets, dataset);
-    const existed = existing.length > 0;
-    if (!existed) requireFreeName(this.contents.datasets, quarantine);
-    const table = this.tableHeader(this.nameWith(SUFFIXES.quarantine), streams);
-    const edits = this.promotesWarnings
-      ? this.rules.flatMap((rule) => this.contents.writer.setAction(rule, "drop"))
-      : [];
-    if (!declaration.query && !existed) edits.push(statementsBelow(text, declaration.span, [table]));
-    for (const feed of feeds) {
-      const flow = feed.flow && suffixedSql(feed.flow, SUFFIXES.quarantine);
-      const twin = existing.find((each) => each.flow === flow);
-      const relation = this.share(feed, edits);
-      const query = quarantineQuery(list, relation, this.lineEnd);
-      const header = flow ? this.flowHeader(flow, feed) : `${table}${this.lineEnd}AS `;
-      if (!twin) edits.push(statementsBelow(text, feed.statement, [header + query]));
-      else if (wordsOf(slice(text, twin.rows)).includes(wordsOf(`FROM ${relation})`)))
-        edits.push(...listEdits(text, [twin], list));
-      else edits.push({ span: twin.rows, text: query });
-    }
-    return { edits, quarantine, streams, existed };
-  }
-
-  /** The relation that both tables read. A query that is more than `SELECT * FROM table` moves to a view. */
-  private share(feed: Feed, edits: TextEdit[]): string {
-    const sql = slice(this.text, feed.rows);
-    const { from, ctes } = parseQuery(sql).query;
-    const [only] = from;
-    const written = only?.kind === "table" && ctes.length === 0 ? slice(sql, only) : undefined;
-    if (written !== undefined && wordsOf(sql) === wordsOf(`SELECT * FROM ${written}`)) return written;
-
-    const qualifiers = from.flatMap(
-      (each) => each.alias?.name ?? (each.kind === "table" ? each.name.split(".") : []),
-    );
-    requireUnqualified(this.dataset, qualifiers);
-    const view = this.claimName(feed.flow ?? this.dataset.name, SUFFIXES.unchecked);
-    const streams = this.streams(feed);
-    const relation = streams ? `STREAM(${this.live}${view})` : this.live + view;
+  const streams =
+    dataset.kind === "streaming-table" ||
+    pairs.some(({ flow, shared }) => shared.streams || flow.verb !== "AS");
+  const header = site.quarantineHeader(suffixedSql(table.written, SUFFIXES.quarantine), streams);
+  const column = twins[0]?.column ?? brokenRulesColumn(request);
+  const list = ruleList(text, table, site.rules);
+  const edits: TextEdit[] = groups
+    .filter(({ action }) => action === "warn")
+    .flatMap(({ rules }) => rules.flatMap((rule) => contents.writer.setAction(rule, "drop")));
+  if (!table.ownFlow && !existed) edits.push(statementsBelow(text, table.span, [header]));
+  for (const { flow, name, twin, shared } of pairs) {
+    const opening =
+      name === undefined ? header + lineEnd + ownVerb(flow, lineEnd) : flowHeader(name, flow, lineEnd);
+    const query = quarantineQuery(list, shared.relation, column, lineEnd);
     edits.push(
-      statementsAbove(this.text, feed.statement, [
-        `${this.viewHeader(view, streams)}${this.lineEnd}AS ${sql}`,
-      ]),
-      { span: feed.rows, text: `SELECT * FROM ${relation}` },
-    );
-    return relation;
-  }
-
-  /** Moves the rules to a view between the flow and its source, since a CDC target's rows are updated in place. */
-  private beforeCdcFlow(feed: Feed, flows: number): Plan {
-    const { contents, dataset, text, lineEnd } = this;
-    const groups = quarantining(dataset, this.promotesWarnings);
-    requireMovable(dataset, groups, flows);
-    if (!this.streams(feed))
-      throw new Refusal(`${dataset.name} is not fed by a stream of changes. Quarantine its source instead.`);
-    const view = dataset.name.replace(/.*\.(?![^{]*\})/, "") + SUFFIXES.changes;
-    const quarantine = dataset.name + SUFFIXES.changes + SUFFIXES.quarantine;
-    const outcome = {
-      quarantine,
-      streams: true,
-      upstream: { view, source: feed.rows, hasDeletes: feed.cdc?.hasDeletes ?? false },
-    };
-    const drafts = placementsOf({ ...dataset, groups }).map((each): RuleDraft => ({
-      ...draftOf(each),
-      action: "drop",
-    }));
-    const removal = contents.writer.remove(this.rules);
-
-    const known = contents.datasets.find(({ name }) => name === view);
-    const existing = known ? quarantineFeeds(this.statements, contents.datasets, known) : [];
-    if (known && existing.length > 0) {
-      const listed = listEdits(text, existing, ruleList([known, dataset], false, lineEnd));
-      return {
-        ...outcome,
-        edits: [...removal, ...contents.writer.add(known, drafts), ...listed],
-        existed: true,
-      };
-    }
-
-    for (const name of [view, quarantine]) requireFreeName(contents.datasets, name);
-    const source = slice(text, feed.rows);
-    const clauses = drafts.map((draft) => `${lineEnd}  ${constraintClause(draft, lineEnd)}`).join(",");
-    const viewName = tableName(view);
-    const table = this.tableHeader(this.nameWith(SUFFIXES.changes + SUFFIXES.quarantine), true);
-    const added = [
-      `${this.viewHeader(viewName, true)}${clauses && ` (${clauses}${lineEnd})`}${lineEnd}AS SELECT * FROM ${source}`,
-      `${table}${lineEnd}AS ${quarantineQuery(ruleList([dataset], this.promotesWarnings, lineEnd), source, lineEnd)}`,
-    ];
-    const repointed = { span: feed.rows, text: `STREAM(${this.live}${viewName})` };
-    return { ...outcome, edits: [statementsAbove(text, dataset.span, added), ...removal, repointed] };
-  }
-
-  private streams({ rows }: Feed): boolean {
-    const tokens = tokenize(slice(this.text, rows));
-    return tokens.some(
-      ({ key }, index) =>
-        key === "CLOUD_FILES" ||
-        (key === "STREAM" && ["FROM", "JOIN"].includes(tokens[index - 1]?.key ?? "FROM")),
+      ...shared.edits,
+      ...(twin
+        ? twinEdits(text, twin, list, shared.relation)
+        : [statementsBelow(text, flow.statement, [opening + query])]),
     );
   }
-
-  private nameWith(suffix: string): string {
-    return suffixedSql(slice(this.text, this.declaration.nameSpan), suffix);
-  }
-
-  private claimName(base: string, suffix: string): string {
-    const name = freeName(identifierFor(base) + suffix, {
-      has: (each) => this.words.has(each.toLowerCase()),
-    });
-    this.words.add(name.toLowerCase());
-    return name;
-  }
-
-  private flowHeader(flow: string, { isOnce }: Feed): string {
-    const target = (isOnce ? "ONCE " : "") + this.nameWith(SUFFIXES.quarantine);
-    return `CREATE FLOW ${flow}${this.lineEnd}AS INSERT INTO ${target} BY NAME${this.lineEnd}`;
-  }
-
-  private viewHeader(name: string, streams: boolean): string {
-    const kind = this.live ? `${streams ? "STREAMING " : ""}LIVE VIEW` : "VIEW";
-    return `CREATE TEMPORARY ${kind} ${name}`;
-  }
-
-  /** A table's quarantine is declared with the table's own words, so that it is as private. */
-  private tableHeader(name: string, streams: boolean): string {
-    const { span, nameSpan, kind } = this.declaration;
-    if (kind !== "view") return `${wordsOf(this.text.slice(span.start, nameSpan.start))} ${name}`;
-    return `CREATE OR REFRESH ${streams ? "STREAMING TABLE" : "MATERIALIZED VIEW"} ${name}`;
-  }
+  return { edits, quarantine, column, streams, existed };
 }
 
-/** The aliases of a query mean nothing once it is in a view. */
-function requireUnqualified(dataset: Dataset, qualifiers: readonly string[]): void {
-  const names = new Set(qualifiers.map((name) => name.toLowerCase()));
-  for (const { rule } of placementsOf(dataset)) {
-    walk(parseCondition(rule.condition.text).tree, (node) => {
-      if (node.kind === "field" && node.base.kind === "column" && names.has(node.base.name.toLowerCase()))
-        throw new Refusal(
-          `${rule.name.text} puts ${node.base.name} before a column, which only the query knows. Use the output column's name first.`,
-        );
-    });
-  }
+function ownVerb({ verb }: Insertion, lineEnd: string): string {
+  return verb === "INSERT ONCE" ? `FLOW ${verb} BY NAME${lineEnd}` : "AS ";
+}
+
+function flowHeader(name: string, { created, verb, target }: Flow<Insertion>, lineEnd: string): string {
+  const creation = ["CREATE FLOW", name, created?.dependsOn].filter(Boolean).join(" ");
+  return `${creation}${lineEnd}AS ${verb} ${suffixedSql(target, SUFFIXES.quarantine)} BY NAME${lineEnd}`;
 }

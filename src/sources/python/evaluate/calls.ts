@@ -1,6 +1,6 @@
 import type { Argument, Call } from "../syntax/tree";
 import { columnMethod, functionColumn } from "./columns";
-import { type Context } from "./context";
+import type { Context } from "./context";
 import { callDictMethod, dictOf, entryValue } from "./dicts";
 import { attributeOf, evaluate, operandOf } from "./expressions";
 import { callFileFunction, callFileMethod } from "./files";

@@ -2,11 +2,11 @@ import type { DatasetKind, Load, RuleGroup, RulesFile } from "../../../model/con
 import type { SourceDocument } from "../../../model/document";
 import type { Finding } from "../../../model/problem";
 import type { Rule } from "../../../model/rule";
-import { slice, type Location, type Span } from "../../../model/text";
+import { type Location, slice, type Span } from "../../../model/text";
 import { oneLine } from "../../../model/wording";
 import type { Links } from "../../source";
 import { computedText, type Text } from "../strings/text";
-import type { Call, Definition, Name, Statement } from "../syntax/tree";
+import type { Call, Definition, Expression, Name, Statement } from "../syntax/tree";
 import type { ResultCache } from "./resultCache";
 import type { Scope } from "./scope";
 import type { Arguments, DictValue, Entry, FunctionValue, Operand, Value } from "./values";
@@ -87,6 +87,8 @@ export class Run {
   readonly flows = new Set<Subject>();
   /** The loads behind each group, whether or not their files were found. */
   readonly loads = new Map<RuleGroup, readonly Load[]>();
+  /** The groups that are taken from files that were not found. */
+  readonly groupsNotFound: Load[] = [];
   /** The function that parses each load, such as `json.load`. */
   readonly parsers = new Map<Load, Location>();
   readonly apiCalls: { readonly member: string; readonly args: Arguments }[] = [];
@@ -113,6 +115,8 @@ export class Run {
     /** The loaded files that are known to hold rules. */
     readonly rulesFiles: ReadonlyMap<string, RulesFile>,
     readonly results: ResultCache,
+    /** Told the value of each expression, after those of its parts. More of the code is then followed. */
+    readonly observe?: (context: Context, node: Expression, value: Value) => void,
   ) {}
 }
 

@@ -4,10 +4,19 @@ import type { Rule } from "../../../model/rule";
 import type { Location, Span } from "../../../model/text";
 import { computedText } from "../strings/text";
 import type { Binary, Dict, Expression } from "../syntax/tree";
-import { codeOf, locationOf, type Context } from "./context";
+import { codeOf, type Context, locationOf } from "./context";
 import { operandOf } from "./expressions";
-import { chosenExpectation, knownText, NONE, UNKNOWN } from "./values";
-import type { Arguments, DictValue, Entry, Operand, Value } from "./values";
+import {
+  type Arguments,
+  chosenExpectation,
+  type DictValue,
+  type Entry,
+  knownText,
+  NONE,
+  type Operand,
+  UNKNOWN,
+  type Value,
+} from "./values";
 
 export const DICT_MUTATORS: ReadonlySet<string> = new Set([
   "update",
@@ -57,7 +66,15 @@ export function itemOf(dict: DictValue, key: Value): Value | undefined {
 export function referencesTo(context: Context, node: Expression, dict: DictValue): Reference[] {
   const at = locationOf(context, node);
   if (encloses(at, dict)) return [];
-  return [{ file: at.file, span: at.span, target: { file: dict.file, span: dict.span }, load: dict.load }];
+  return [
+    {
+      file: at.file,
+      span: at.span,
+      target: { file: dict.file, span: dict.span },
+      load: dict.load,
+      key: dict.key,
+    },
+  ];
 }
 
 function addUnknown(context: Context, dict: DictValue, written: Written): void {

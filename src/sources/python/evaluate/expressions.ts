@@ -1,18 +1,24 @@
 import { hasBareApi } from "../../relevance";
 import { API_MEMBERS } from "../api";
 import { computedText } from "../strings/text";
-import { targetNames } from "../syntax/tree";
-import type { Attribute, Binary, Expression, Name, Subscript } from "../syntax/tree";
+import {
+  type Attribute,
+  type Binary,
+  type Expression,
+  type Name,
+  type Subscript,
+  targetNames,
+} from "../syntax/tree";
 import { evaluateCall, evaluateItems } from "./calls";
 import { columnOperation, functionColumn, negateColumn } from "./columns";
-import { codeOf, inBranch, locationOf, type Context } from "./context";
+import { codeOf, type Context, inBranch, locationOf } from "./context";
 import { evaluateDict, isEmptyDict, itemOf, mergedDict } from "./dicts";
 import { joinPaths, loadedItem, parentOf } from "./files";
 import { defineFunction } from "./functions";
 import { memberOf } from "./imports";
 import { Scope } from "./scope";
 import { addTexts, evaluateString, percentFormat } from "./texts";
-import { either, isNone, knownText, UNKNOWN, type Operand, type Value } from "./values";
+import { either, isNone, knownText, type Operand, UNKNOWN, type Value } from "./values";
 
 export function operandOf(context: Context, node: Expression): Operand {
   return { node, value: evaluate(context, node) };
@@ -20,6 +26,12 @@ export function operandOf(context: Context, node: Expression): Operand {
 
 /** `forEffect` says that the value is thrown away, so a call must be there for what it changes. */
 export function evaluate(context: Context, node: Expression, forEffect = false): Value {
+  const value = valueOf(context, node, forEffect);
+  context.run.observe?.(context, node, value);
+  return value;
+}
+
+function valueOf(context: Context, node: Expression, forEffect: boolean): Value {
   switch (node.type) {
     case "name":
       return lookUp(context, node);
@@ -61,6 +73,10 @@ export function evaluate(context: Context, node: Expression, forEffect = false):
 
 /** Mostly comprehensions. Their calls may change or declare something, and their value is rarely known. */
 function evaluateOther(context: Context, parts: readonly Expression[]): Value {
+  if (context.run.observe) {
+    for (const part of parts) evaluate(inBranch(context), part);
+    return UNKNOWN;
+  }
   const scope = new Scope(context.scope);
   // The variables are among the names and lists that a comprehension holds directly.
   for (const { id } of parts.flatMap(targetNames)) scope.set(id, UNKNOWN);

@@ -4,11 +4,21 @@ import { dirname } from "../../../model/paths";
 import { GROUP_ACTIONS, TABLE_KEY } from "../../rulesFile/layout";
 import { computedText, concatenate, type Text } from "../strings/text";
 import type { Call, Expression } from "../syntax/tree";
-import { asText, locationOf, type Context } from "./context";
+import { asText, type Context, locationOf } from "./context";
 import { DICT_MUTATORS, emptyDict, isEmptyDict } from "./dicts";
 import { partOf } from "./texts";
-import { argument, isNone, knownText, NONE, UNKNOWN } from "./values";
-import type { Arguments, DictValue, LoadedFile, Operand, Value } from "./values";
+import {
+  argument,
+  type Arguments,
+  type DictValue,
+  isNone,
+  knownText,
+  type LoadedFile,
+  NONE,
+  type Operand,
+  UNKNOWN,
+  type Value,
+} from "./values";
 
 export function parentOf(context: Context, node: Expression, path: Text, levels = 1): Text {
   const at = locationOf(context, node);
@@ -108,7 +118,10 @@ export function loadedItem(context: Context, loaded: LoadedFile, key: Operand, f
     if (!file) return UNKNOWN;
     return file.table === undefined ? (fallback ?? UNKNOWN) : computedText(at, file.table);
   }
-  if (!file) return { ...emptyDict(context, at), loads: [load], spoiled: true };
+  if (!file) {
+    run.groupsNotFound.push({ ...load, key: name });
+    return { ...emptyDict(context, at), loads: [load], spoiled: true };
+  }
 
   const isMissing = !file.groups.some((group) => group.key === name);
   if (isMissing && !fallback && context.declares && !context.conditional)
@@ -119,7 +132,7 @@ export function loadedItem(context: Context, loaded: LoadedFile, key: Operand, f
 
 function groupOf(context: Context, load: Load, file: RulesFile, key: string): DictValue {
   const group = file.groups.findLast((candidate) => candidate.key === key);
-  const dict = { ...emptyDict(context, group ?? file), load, loads: [load] };
+  const dict = { ...emptyDict(context, group ?? file), load, key, loads: [load] };
   for (const rule of group?.rules ?? []) dict.entries.set(rule.name.text, rule);
   return dict;
 }

@@ -1,7 +1,7 @@
 import { codeOf } from "./context";
 import { isLibrary } from "./imports";
 import { Scope } from "./scope";
-import { UNKNOWN, type FunctionValue, type Value } from "./values";
+import { type FunctionValue, UNKNOWN, type Value } from "./values";
 
 /** A body like this may declare something, or depend on more than the names that it uses. */
 const REACHES_OUT =
@@ -45,7 +45,7 @@ export class ResultCache {
   }
 
   resultOf({ node, context }: FunctionValue, outside: Scope, follow: (outside: Scope) => Value): Value {
-    if (node.type === "lambda") return follow(outside);
+    if (node.type === "lambda" || context.run.observe) return follow(outside);
     const code = codeOf(context, { span: { start: node.name.span.start, end: node.span.end } });
     // A view hides the table of its name from the functions that are read after it.
     const { temporaryViews } = context.run;

@@ -1,7 +1,15 @@
 import { computedText } from "../strings/text";
-import { boundNames, descendants, targetNames } from "../syntax/tree";
-import type { Clause, Compound, Definition, Expression, Statement } from "../syntax/tree";
-import { inBranch, locationOf, type Context, type Module, type Run } from "./context";
+import {
+  boundNames,
+  type Clause,
+  type Compound,
+  type Definition,
+  descendants,
+  type Expression,
+  type Statement,
+  targetNames,
+} from "../syntax/tree";
+import { type Context, inBranch, locationOf, type Module, type Run } from "./context";
 import { DICT_MUTATORS, setItem, updateDict } from "./dicts";
 import { evaluate, operandOf } from "./expressions";
 import { defineFunction } from "./functions";
@@ -64,6 +72,7 @@ function executeOne(context: Context, statement: Statement): boolean {
       }
       return false;
     case "raise":
+      if (context.run.observe) for (const part of statement.parts) evaluate(context, part);
       return false;
     case "del":
       for (const part of statement.parts) {

@@ -85,6 +85,7 @@ export interface DictValue extends Location {
   anyItem?: Value;
   /** Set when the dict is a group of a rules file. */
   readonly load?: Load;
+  readonly key?: string;
 }
 
 interface ListValue {

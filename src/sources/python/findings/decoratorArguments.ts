@@ -1,7 +1,8 @@
 import { gather } from "../../../model/collections";
 import type { Finding } from "../../../model/problem";
+import { looksLikeCondition } from "../../rulesFile/looks";
 import { decoratorName, EXPECTATIONS, STREAMING_TABLE_FUNCTIONS, type Expectation } from "../api";
-import type { Arguments } from "../evaluate/values";
+import { type Arguments, knownText, type Value } from "../evaluate/values";
 import { renamingFix, type Detector } from "./reading";
 
 type Mistake = Pick<Finding, "span" | "message" | "fixes">;
@@ -31,12 +32,18 @@ function inDecorator(member: string, { arity, action }: Expectation, args: Argum
   const other = decoratorName(isOne ? "all" : "one", action);
   const fitsOther = isOne
     ? positional.length === 1 && kind === "dict"
-    : positional.length === 2 && kind === "text";
+    : positional.length === 2 && kind === "text" && !isCollection(positional[1]?.value);
   const [wanted, given] = isOne
     ? ["a name and a condition", "a dict"]
     : ["one dict of names to conditions", "a name and a condition"];
   const message = `${member} takes ${wanted}.${fitsOther ? ` For ${given}, use ${other}.` : ""}`;
-  return [{ span: call.brackets, message, fixes: fitsOther ? renamingFix(call, other, true) : [] }];
+  // Of two conditions, the first would become the name of the second.
+  const safe = !looksLikeCondition(knownText(positional[0]?.value) ?? "");
+  return [{ span: call.brackets, message, fixes: fitsOther ? renamingFix(call, other, safe) : [] }];
+}
+
+function isCollection(value: Value | undefined): boolean {
+  return value?.kind === "dict" || value?.kind === "list";
 }
 
 function inKeywords(member: string, { call, keywords }: Arguments): Mistake[] {

@@ -4,6 +4,7 @@ import { appendFlowExpectations } from "./appendFlowExpectations";
 import { decoratorArguments } from "./decoratorArguments";
 import { duplicateKey } from "./duplicateKey";
 import { jvmInPipeline } from "./jvmInPipeline";
+import { malformedEscape } from "./malformedEscape";
 import { missingGroup } from "./missingGroup";
 import { nonStringCondition } from "./nonStringCondition";
 import { quarantineLosesNulls } from "./quarantineLosesNulls";
@@ -23,6 +24,7 @@ const DETECTORS: readonly Detector[] = [
   quarantineLosesNulls,
   unbracketedJoin,
   jvmInPipeline,
+  malformedEscape,
 ];
 
 export function findingsOf(reading: Reading): Finding[] {

@@ -11,14 +11,21 @@ export const unbracketedJoin: Detector = ({ run, file, module }) =>
     if (!rule || !conditions) return [];
     // The separator's own quotes are the ones that are safe here, even inside an f-string.
     const quote = /['"]/.exec(slice(module.document.text, call.span))?.[0];
-    const edits = [insertion(conditions.span.start, `f${quote}({rule})${quote} for rule in `)];
+    const { start, end } = conditions.span;
+    const edits = [insertion(start, `f${quote}({rule})${quote} for rule in `)];
+    // Python allows a generator without brackets of its own only where nothing else is in the call's.
+    const isAlone = !/[,(]/.test(
+      module.document.text.slice(call.brackets.start + 1, start) +
+        module.document.text.slice(end, call.brackets.end),
+    );
+    if (!isAlone) edits.unshift(insertion(start, "["), insertion(end, "]"));
     return {
       code: "unbracketed-join",
       file,
       span: call.span,
       message: `"${rule.name}" holds an OR, which changes its meaning when the rules are joined with AND. Put each rule in brackets.`,
       fixes:
-        quote && conditions.type !== "other"
+        quote && conditions.type !== "other" && conditions.type !== "conditional"
           ? [{ title: "Put each rule in brackets", edits, safe: true }]
           : [],
     };

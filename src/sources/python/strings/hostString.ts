@@ -1,11 +1,23 @@
 import { lineEndOf } from "../../../model/lines";
 import type { HostString } from "../../../model/rule";
-import { applyEdits, applyEditsWithin, overlap, slice, type Span, type TextEdit } from "../../../model/text";
-import { bodyOf, encode, pythonString, type LiteralForm, type Piece } from "./literal";
+import {
+  applyEdits,
+  applyEditsWithin,
+  overlap,
+  slice,
+  touches,
+  type Span,
+  type TextEdit,
+} from "../../../model/text";
+import { withBackslashesRewritten } from "../../keptBackslashes";
+import { encode, pythonString, takesEdits, type LiteralForm, type Piece } from "./literal";
 import { isVerbatim, placed, type Text } from "./text";
 
 /** A piece, and an offset in its text. */
 type Place = readonly [piece: Piece, offset: number];
+
+/** Beside a computed piece, such a character becomes part of the name or number that the piece gives. */
+const CONTINUES_WORD = /[\p{L}\p{N}_.]/u;
 
 export class PythonString implements HostString {
   readonly file: string;
@@ -27,6 +39,11 @@ export class PythonString implements HostString {
 
   get computed(): boolean {
     return this.isConstant || !this.isWritten();
+  }
+
+  /** The source code of each computed piece, in order. */
+  get expressions(): readonly string[] {
+    return this.pieces.filter((piece) => !piece.form).map((piece) => slice(this.source, piece.span));
   }
 
   get escapes(): ReadonlyMap<number, string> | undefined {
@@ -59,7 +76,8 @@ export class PythonString implements HostString {
 
   edit(edits: readonly TextEdit[]): TextEdit[] | undefined {
     const inPlace = this.editInPlace(edits);
-    if (inPlace || !this.isWritten()) return inPlace;
+    if (!this.isWritten()) return inPlace && !this.extendsComputed(edits) ? inPlace : undefined;
+    if (inPlace) return inPlace;
     const quote = this.pieces[0]?.form?.quote.startsWith("'") ? "'" : '"';
     return [{ span: this.span, text: pythonString(applyEdits(this.text, edits), quote) }];
   }
@@ -67,7 +85,7 @@ export class PythonString implements HostString {
   private editInPlace(edits: readonly TextEdit[]): TextEdit[] | undefined {
     const result: TextEdit[] = [];
     const touched = new Map<number, LiteralForm>();
-    for (const edit of edits) {
+    for (const edit of withBackslashesRewritten(edits, this.keptBackslashesAt(edits))) {
       const [first, last] = this.ends(edit.span);
       const form = first?.[0].form;
       const lastForm = last?.[0].form;
@@ -86,7 +104,18 @@ export class PythonString implements HostString {
       touched.set(form.span.start, { ...form, span: { start: form.span.start, end: lastForm.span.end } });
     }
     if (overlap(result)) return undefined;
-    return [...touched.values()].every((form) => this.holds(form, result)) ? result : undefined;
+    return [...touched.values()].every((form) => takesEdits(this.source, form, result)) ? result : undefined;
+  }
+
+  /** The backslashes that begin no escape, where an edit touches them. */
+  private keptBackslashesAt(edits: readonly TextEdit[]): number[] {
+    const isTouched = (offset: number): boolean =>
+      edits.some(({ span }) => touches(span, offset) || span.start === offset + 1);
+    return [...placed(this.pieces)].flatMap(([{ form, atomic, text }, offset]) =>
+      form && !form.raw && !atomic
+        ? Array.from(text.matchAll(/\\/g), ({ index }) => offset + index).filter(isTouched)
+        : [],
+    );
   }
 
   private isWritten({ start, end }: Span = { start: -1, end: Infinity }): boolean {
@@ -94,6 +123,27 @@ export class PythonString implements HostString {
       if (!piece.form && offset < end && offset + piece.text.length > start) return false;
     }
     return true;
+  }
+
+  /** Whether the edits join something to a computed piece, as `{CAP}0` would. They all lie outside those pieces. */
+  private extendsComputed(edits: readonly TextEdit[]): boolean {
+    // Whatever a computed piece gives now, it may give a word in another run.
+    const text = this.pieces
+      .map((piece) => (piece.form ? piece.text : "_".repeat(piece.text.length)))
+      .join("");
+    const edited = (part: Span): string => {
+      const inside = edits.filter(({ span }) => part.start <= span.start && span.end <= part.end);
+      return applyEditsWithin(text, part, inside);
+    };
+    const joins = (now: string, before: string): boolean => now !== before && CONTINUES_WORD.test(now);
+    return [...placed(this.pieces)].some(([piece, start]) => {
+      if (piece.form) return false;
+      const end = start + piece.text.length;
+      return (
+        joins(edited({ start: 0, end: start }).slice(-1), text.charAt(start - 1)) ||
+        joins(edited({ start: end, end: text.length }).charAt(0), text.charAt(end))
+      );
+    });
   }
 
   /** Whether an edit may run from one literal into another, making them one. */
@@ -106,17 +156,6 @@ export class PythonString implements HostString {
       first.doubled === last.doubled &&
       /^[\s+\\]*$/.test(between)
     );
-  }
-
-  /** Whether the literal still ends where it should, and no short octal escape takes in a new digit. */
-  private holds(form: LiteralForm, edits: readonly TextEdit[]): boolean {
-    const { start, end } = bodyOf(form);
-    const inside = edits.filter(({ span }) => span.start <= end && span.end >= start);
-    if (inside.some(({ span }) => span.start < start || span.end > end)) return false;
-    if (inside.some(({ span }) => /\\[0-7]{1,2}$/.test(this.source.slice(start, span.start)))) return false;
-    const body = applyEditsWithin(this.source, { start, end }, inside);
-    const bare = (body + form.quote).replace(/\\[^]/g, "_");
-    return bare.indexOf(form.quote) === bare.length - form.quote.length && bare.endsWith(form.quote);
   }
 
   /** Where a span of the text begins and ends. An empty one prefers a literal to a computed piece. */

@@ -1,4 +1,4 @@
-import type { Span } from "../../../model/text";
+import { applyEditsWithin, type Span, type TextEdit } from "../../../model/text";
 
 /** How a literal is written, which decides how text goes into it. */
 export interface LiteralForm {
@@ -74,6 +74,7 @@ export function decode(source: string, span: Span, form: LiteralForm): Piece[] |
     if (isBrace && !form.doubled) continue;
     const text = isBrace ? special.charAt(0) : special.startsWith("\r") ? "\n" : unescape(special.slice(1));
     if (text === undefined) return undefined;
+    if (text === special) continue;
     push(written.slice(done, index), index, false);
     push(text, index + special.length, true);
   }
@@ -112,6 +113,35 @@ function escape(text: string, quote: string): string {
     .replaceAll("\\", "\\\\")
     .replaceAll(quote, `\\${quote}`)
     .replace(UNPRINTABLE, escapeUnprintable);
+}
+
+/** Whether the edited literal still ends where it should, and no escape forms across the edge of an edit. */
+export function takesEdits(source: string, form: LiteralForm, edits: readonly TextEdit[]): boolean {
+  const { start, end } = bodyOf(form);
+  const inside = edits
+    .filter(({ span }) => span.start <= end && span.end >= start)
+    .sort((a, b) => a.span.start - b.span.start || a.span.end - b.span.end);
+  if (inside.some(({ span }) => span.start < start || span.end > end)) return false;
+  const body = applyEditsWithin(source, { start, end }, inside);
+  const parts = inside.flatMap(({ span, text }, index) => [
+    source.slice(inside[index - 1]?.span.end ?? start, span.start),
+    text,
+  ]);
+  parts.push(source.slice(inside.at(-1)?.span.end ?? start, end));
+  const textOf = (written: string): string | undefined =>
+    decode(written, { start: 0, end: written.length }, { ...form, doubled: "" })
+      ?.map(({ text }) => text)
+      .join("");
+  return (
+    isEnclosed(body, form.quote, source.charAt(form.span.end)) && textOf(body) === parts.map(textOf).join("")
+  );
+}
+
+/** `next` is the character after the literal, which makes three quotes of an empty one. */
+function isEnclosed(body: string, quote: string, next: string): boolean {
+  const bare = (body + quote).replace(/\\(?:\r\n|[^])/g, "_");
+  if (quote.length === 1 && (/[\r\n]/.test(bare) || (body === "" && next === quote))) return false;
+  return bare.indexOf(quote) === bare.length - quote.length && bare.endsWith(quote);
 }
 
 export type Quote = '"' | "'";

@@ -1,4 +1,4 @@
-import { applyEdits, type TextEdit } from "../../../model/text";
+import { applyEdits, type Span, type TextEdit } from "../../../model/text";
 
 /** A top-level statement or decorator, as the grammar is given it: same length, a few characters changed. */
 export interface Chunk {
@@ -22,6 +22,13 @@ const CONTINUES_STATEMENT = /(?:else|elif|except|finally)\b/y;
 const BEGINS_STATEMENT = /@[A-Za-z_]|(?:def|class|import|return) |(?<=\n)\w+\.create_streaming_table\(/y;
 const MAGIC = /[%!].*/y;
 const END_OF_HEADER = /\)[ \t]*:/y;
+
+const STRING_OR_COMMENT = new RegExp(String.raw`#[^\r\n]*|${STRING}`, "g");
+
+export function pythonComments(text: string): Span[] {
+  const comments = [...text.matchAll(STRING_OR_COMMENT)].filter(([token]) => token.startsWith("#"));
+  return comments.map(({ 0: comment, index }) => ({ start: index, end: index + comment.length }));
+}
 
 /** Python's own limits. It refuses a file that goes past them. */
 const MAX_BRACKETS = 200;

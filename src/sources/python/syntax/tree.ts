@@ -125,7 +125,7 @@ export type Statement =
 
 export type SyntaxNode = Expression | Statement;
 
-function childrenOf(node: SyntaxNode): readonly (SyntaxNode | undefined)[] {
+export function childrenOf(node: SyntaxNode): readonly (SyntaxNode | undefined)[] {
   switch (node.type) {
     case "name":
     case "constant":

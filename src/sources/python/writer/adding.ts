@@ -1,12 +1,12 @@
 import { groupBy } from "../../../model/collections";
 import type { RuleGroup } from "../../../model/contents";
 import { Refusal } from "../../../model/refusal";
-import { ACTIONS, type Action } from "../../../model/rule";
+import { type Action, ACTIONS } from "../../../model/rule";
 import { API_MEMBERS, decoratorName } from "../api";
 import type { DatasetSite } from "../datasets";
-import { sameSpan, type Call, type Definition, type Dict, type Expression } from "../syntax/tree";
+import { type Call, type Definition, type Dict, type Expression, sameSpan } from "../syntax/tree";
 import type { Changes } from "./changes";
-import { callCode, dictCode, prefixed, type Code } from "./layout";
+import { callCode, type Code, dictCode, prefixed } from "./layout";
 import { sharedDict } from "./quarantineRules";
 import { decoratorCodes, entryCode, type RuleCode } from "./ruleCode";
 
@@ -44,13 +44,17 @@ export function inlineDict(
   { node, dataset }: DatasetSite,
   action: Action,
 ): Dict | undefined {
-  for (const decorator of node?.type === "def" ? node.decorators : []) {
+  const decorators = node?.type === "def" ? node.decorators : [];
+  for (const decorator of decorators) {
     const { value } = decorator;
     const dict = value.type === "call" ? value.args[0]?.value : undefined;
     const isOfAction = dataset.groups.some(
       (group) => group.action === action && sameSpan(group.span, value.span),
     );
-    if (isOfAction && dict?.type === "dict" && !changes.isRemoved(decorator)) return dict;
+    if (!isOfAction || dict?.type !== "dict" || changes.isRemoved(decorator)) continue;
+    // The comments on a decorator with one rule are about that rule alone.
+    const { above, beside } = changes.comments.of(value.span, decorator === decorators[0]);
+    if (dict.entries.length !== 1 || (above.length === 0 && !beside)) return dict;
   }
   return undefined;
 }
@@ -66,7 +70,7 @@ export function addRules(changes: Changes, site: DatasetSite, rules: readonly Ru
     if (shared) changes.addItems(shared, added.map(entryCode));
     else if (node.type === "call") addToKeyword(changes, site, node, action, added.map(entryCode));
     else if (dict) changes.addItems(dict, added.map(entryCode));
-    else changes.insertLines(node.header, decoratorCodes(action, added, calleeOn(changes, node)));
+    else addDecorators(changes, node, decoratorCodes(action, added, calleeOn(changes, node)));
   }
 }
 
@@ -77,8 +81,14 @@ export function addDict(changes: Changes, site: DatasetSite, action: Action, exp
     addToKeyword(changes, site, node, action, [prefixed("**", expression)], expression);
   else {
     const callee = calleeOn(changes, node)(decoratorName("all", action));
-    changes.insertLines(node.header, [callCode(`@${callee}`, expression)]);
+    addDecorators(changes, node, [callCode(`@${callee}`, expression)]);
   }
+}
+
+/** Below the last decorator, so that a comment above `def` stays there. */
+function addDecorators(changes: Changes, { header, decorators }: Definition, codes: readonly Code[]): void {
+  const last = decorators.at(-1);
+  changes.insertLines(header, codes, last && changes.lineBelow(last));
 }
 
 /** `alone` is the keyword's value when it has no other rules. */

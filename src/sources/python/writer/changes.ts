@@ -1,14 +1,24 @@
 import { groupBy, remember } from "../../../model/collections";
-import { endOfLine, indentAt, startOfLine } from "../../../model/lines";
+import { endOfLine, indentAt, startOfLine, startOfNextLine } from "../../../model/lines";
 import { Refusal } from "../../../model/refusal";
 import { insertion, slice, type Span, type TextEdit } from "../../../model/text";
 import { beginsLine } from "../../codeLines";
+import { allOf, type Attached, Comments } from "../../comments";
+import { deletions } from "../../deletions";
 import type { Module } from "../evaluate/context";
-import { contains, pathTo, type Call, type Expression, type SyntaxNode } from "../syntax/tree";
+import { type Call, contains, type Expression, pathTo, type SyntaxNode } from "../syntax/tree";
 import { Imports } from "./imports";
-import { linesOf, prefixed, render, type Code, type Style } from "./layout";
-import { editInPlace, editsWithin, insideOf, itemsOf, wholeLines } from "./lists";
-import type { Item, List, ListChange } from "./lists";
+import { type Code, linesOf, prefixed, render, type Style } from "./layout";
+import {
+  editInPlace,
+  editsWithin,
+  insideOf,
+  type Item,
+  itemsOf,
+  type List,
+  type ListChange,
+  type ListEdits,
+} from "./lists";
 import { styleOf } from "./style";
 
 const LINES = new Set<SyntaxNode["type"]>(["decorator", "assign", "update", "expression", "return"]);
@@ -21,11 +31,16 @@ export class Changes {
   private readonly lists = new Map<List, ListChange & { callee?: string }>();
   private readonly removedLines = new Set<SyntaxNode>();
   private readonly plain: TextEdit[] = [];
+  private readonly removedComments: Span[] = [];
 
   constructor(readonly module: Module) {
     this.text = module.document.text;
     this.style = styleOf(module);
     this.imports = new Imports(module, this.style);
+  }
+
+  get comments(): Comments {
+    return Comments.in(this.module.document);
   }
 
   pathTo(span: Span): SyntaxNode[] {
@@ -50,8 +65,17 @@ export class Changes {
     this.edit(insertion(at, opening + render(codes, indentAt(this.text, offset), this.style)));
   }
 
+  /** The start of the line below some code and its comment. */
+  lineBelow({ span }: { readonly span: Span }): number {
+    return startOfNextLine(this.text, this.comments.endOfLine(span.end));
+  }
+
   removeLine(node: SyntaxNode): void {
     this.removedLines.add(node);
+  }
+
+  removeComments(comments: Attached): void {
+    this.removedComments.push(...allOf(comments));
   }
 
   addItems(list: List, codes: readonly Code[], after = itemsOf(list).at(-1)): void {
@@ -76,13 +100,20 @@ export class Changes {
   finish(): TextEdit[] {
     const lineOf = (list: List): SyntaxNode | undefined =>
       this.pathTo(list.span).findLast(({ type }) => LINES.has(type));
-    return [
-      ...this.imports.edits(),
-      ...this.plain,
+    const parts = [
       ...[...this.removedLines].map((node) => this.lineRemoval(node)),
-      ...[...groupBy(this.lists.keys(), lineOf)].flatMap(
-        ([line, lists]) => (line && this.laidOutAgain(line, lists)) ?? this.inPlace(lists),
-      ),
+      ...[...groupBy(this.lists.keys(), lineOf)].flatMap(([line, lists]): ListEdits[] => {
+        const edits = line && this.laidOutAgain(line, lists);
+        return edits ? [{ edits, deleted: [] }] : lists.map((list) => this.inPlace(list));
+      }),
+    ];
+    const edits = [...this.imports.edits(), ...this.plain, ...parts.flatMap((part) => part.edits)];
+    const comments = this.removedComments.filter(
+      (comment) => !edits.some(({ span }) => contains(span, comment)),
+    );
+    return [
+      ...edits,
+      ...deletions(this.text, [...comments, ...parts.flatMap(({ deleted }) => deleted)], edits),
     ];
   }
 
@@ -91,7 +122,7 @@ export class Changes {
     return remember(this.lists, list, () => ({ removed: new Set(), added: new Map() }));
   }
 
-  private lineRemoval(node: SyntaxNode): TextEdit {
+  private lineRemoval(node: SyntaxNode): ListEdits {
     const { span } = node;
     const parent = this.pathTo(span).findLast((outer) => "body" in outer || outer.type === "compound");
     const blocks = parent?.type === "compound" ? parent.clauses : parent && "body" in parent ? [parent] : [];
@@ -101,24 +132,16 @@ export class Changes {
       !beginsLine(this.text, span.start) ||
       /^\s*;/.test(this.text.slice(span.end, endOfLine(this.text, span.end)));
     return emptiesBlock || sharesLine
-      ? { span, text: "pass" }
-      : { span: wholeLines(this.text, span), text: "" };
+      ? { edits: [{ span, text: "pass" }], deleted: [] }
+      : { edits: [], deleted: [span] };
   }
 
-  private inPlace(lists: readonly List[]): TextEdit[] {
-    let edits: TextEdit[] = [];
-    const innermostFirst = lists.toSorted((a, b) => a.span.end - a.span.start - (b.span.end - b.span.start));
-    for (const list of innermostFirst) {
-      const change = this.changeOf(list);
-      const inner = edits.filter((edit) => contains(insideOf(list), edit.span));
-      edits = [
-        ...edits.filter((edit) => !inner.includes(edit)),
-        ...editInPlace(this.text, list, change, inner, this.style),
-      ];
-      if (list.type === "call" && change.callee)
-        edits.push(...editsWithin(this.text, list.callee.span, change.callee));
-    }
-    return edits;
+  private inPlace(list: List): ListEdits {
+    const change = this.changeOf(list);
+    const result = editInPlace(this, list, change);
+    if (list.type === "call" && change.callee)
+      result.edits.push(...editsWithin(this.text, list.callee.span, change.callee));
+    return result;
   }
 
   /** A statement on one line, or laid out as Black would, is laid out again as Black would. */

@@ -1,12 +1,13 @@
 import { groupBy } from "../../../model/collections";
-import { isSameRule, placementsOf } from "../../../model/placement";
+import { isSameRule, type Placement, placementsOf } from "../../../model/placement";
 import { Refusal } from "../../../model/refusal";
 import type { Rule } from "../../../model/rule";
+import { rulesHeldBy } from "../../comments";
 import { EXPECTATIONS } from "../api";
 import type { DatasetSite } from "../datasets";
-import { sameSpan, type Argument, type Assignment, type Call, type SyntaxNode } from "../syntax/tree";
+import { type Argument, type Assignment, type Call, sameSpan, type SyntaxNode } from "../syntax/tree";
 import type { Changes } from "./changes";
-import { itemsOf, type Item, type List } from "./lists";
+import { type Item, itemsOf, type List } from "./lists";
 
 /** How a rule is written. `path` leads from the top of the file to the call, list or statement. */
 export type Written = { readonly path: readonly SyntaxNode[] } & (
@@ -51,10 +52,15 @@ export function holderOf(
 export function removeRules(changes: Changes, sites: readonly DatasetSite[], rules: readonly Rule[]): void {
   requireUnshared(sites, rules);
   const found = new Map(rules.map((rule) => [rule.span.start, { rule, written: writtenAs(changes, rule) }]));
+  const placements = placementsByRule(sites);
   for (const together of groupBy(found.values(), ({ written }) => written.path.at(-1)).values()) {
     const [first] = together;
     if (!first) continue;
     const { rule, written } = first;
+    const placement = placements.get(rule.span.start);
+    if (placement && rulesHeldBy(placement) === together.length)
+      changes.removeComments(changes.comments.ofHolder(placement));
+    else for (const each of together) changes.removeComments(changes.comments.of(each.rule.span));
     if (written.as === "assignment") changes.removeLine(written.statement);
     else if (written.as === "pair") {
       if (!removeExpectation(changes, written.path)) throw byHand(rule);
@@ -66,6 +72,14 @@ export function removeRules(changes: Changes, sites: readonly DatasetSite[], rul
         if (each.written.as === "item") changes.removeItem(written.list, each.written.item);
     }
   }
+}
+
+/** Where the file's own datasets apply the rules that it defines, by the start of each rule. */
+export function placementsByRule(sites: readonly DatasetSite[]): Map<number, Placement> {
+  const own = sites.flatMap(({ dataset }) =>
+    placementsOf(dataset).filter(({ rule }) => rule.file === dataset.file),
+  );
+  return new Map(own.map((placement) => [placement.rule.span.start, placement]));
 }
 
 /** Code in a helper can define another rule at each call, and a change to it would reach them all. */

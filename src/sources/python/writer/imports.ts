@@ -27,9 +27,8 @@ export class Imports {
   /** The name of a module in code at `offset`. */
   module(name: string, offset: number): string {
     const known = this.nameOf((dotted) => dotted === name, offset);
-    const isTaken = (id: string): boolean => this.takenNames().has(id);
     if (known && !boundNames(this.source.statements).some(({ id }) => id === known)) return known;
-    const alias = isTaken(name) ? `${name}_module` : name;
+    const alias = this.isTaken(name) ? `${name}_module` : name;
     this.need(alias === name ? `import ${name}` : `import ${name} as ${alias}`, offset);
     return alias;
   }
@@ -59,6 +58,32 @@ export class Imports {
     const api = from === "dlt" ? "dlt" : "dp";
     this.need(isDirect ? `from ${from} import ${member}` : API_IMPORTS[api], offset);
     return isDirect ? member : `${api}.${member}`;
+  }
+
+  /** Makes a name stand for that of a module which the file imports already. False if it cannot. */
+  fromModule(isModule: (dotted: string) => boolean, name: string, offset: number): boolean {
+    const { statements } = this.source;
+    const lines = importsIn(statements).filter(({ span }) => span.end <= offset);
+    const direct = lines.filter(({ from }) => from !== undefined && isModule(from));
+    const brings = ({ names }: Import): boolean =>
+      names.some((each) => (each.alias ?? each.name) === name && each.name === name);
+    const isBound = boundNames(statements).some(({ id }) => id === name);
+    const hasStar = direct.some(({ names }) => names.some((each) => each.name === "*"));
+    if (this.isTaken(name)) return !isBound && direct.some(brings);
+    const dotted = lines.flatMap(({ from, names }) => [
+      ...(from === undefined ? [] : [from]),
+      ...names.map((each) =>
+        from === undefined ? each.name : `${from.replace(/[^.]$/, "$&.")}${each.name}`,
+      ),
+    ]);
+    const module = dotted.find(isModule);
+    if (module !== undefined && !(hasStar && !name.startsWith("_")))
+      this.need(`from ${module} import ${name}`, offset);
+    return module !== undefined;
+  }
+
+  isTaken(name: string): boolean {
+    return this.takenNames().has(name);
   }
 
   edits(): TextEdit[] {

@@ -1,18 +1,28 @@
 import type { RuleOwner, RuleWriter } from "../../../model/contents";
-import { startOfNextLine } from "../../../model/lines";
-import { isInline, isSameRule, placementsOf } from "../../../model/placement";
+import { indentAt } from "../../../model/lines";
+import { isSameRule, placementsOf } from "../../../model/placement";
 import { Refusal } from "../../../model/refusal";
-import type { Action, Rule, RuleDraft } from "../../../model/rule";
+import type { Action, Rule, RuleDraft, WrittenRule } from "../../../model/rule";
 import { insertion, type TextEdit } from "../../../model/text";
 import { beginsLine } from "../../codeLines";
 import { decoratorName } from "../api";
 import type { DatasetSite } from "../datasets";
-import type { Module } from "../evaluate/context";
-import { sameSpan, type Call, type SyntaxNode } from "../syntax/tree";
+import type { Module, Run } from "../evaluate/context";
+import { pythonString } from "../strings/literal";
+import { type Call, sameSpan, type SyntaxNode } from "../syntax/tree";
 import { addRules, calleeLike, inlineDict } from "./adding";
+import { asWritten, bringVariables } from "./asWritten";
 import { Changes } from "./changes";
-import { byHand, holderOf, removeRules, requireUnshared, writtenAs, type Written } from "./definitions";
-import { callCode, type Code } from "./layout";
+import {
+  byHand,
+  holderOf,
+  placementsByRule,
+  removeRules,
+  requireUnshared,
+  type Written,
+  writtenAs,
+} from "./definitions";
+import { callCode, type Code, MARGIN } from "./layout";
 import { itemsOf } from "./lists";
 import { sharedDict } from "./quarantineRules";
 import { entryCode, ruleCode } from "./ruleCode";
@@ -27,10 +37,12 @@ export class PythonWriter implements RuleWriter {
   constructor(
     private readonly module: Module,
     private readonly sites: readonly DatasetSite[],
+    private readonly findModule: Run["findModule"],
   ) {}
 
   add(owner: RuleOwner, drafts: readonly RuleDraft[]): TextEdit[] {
     const changes = new Changes(this.module);
+    for (const draft of drafts) bringVariables(changes, owner, draft, this.findModule);
     addRules(
       changes,
       siteOf(this.sites, owner),
@@ -39,13 +51,14 @@ export class PythonWriter implements RuleWriter {
     return changes.finish();
   }
 
-  addBeside(rule: Rule, name: string, condition: string): TextEdit[] {
+  duplicate(rule: Rule, name: string): TextEdit[] {
     const changes = new Changes(this.module);
     const written = writtenAs(changes, rule);
-    const added = ruleCode({ name, condition, action: "warn" }, changes.style.quote);
+    const { condition } = this.written(rule);
+    const added = { name: pythonString(name, changes.style.quote), condition, action: "warn" } as const;
     const below = ({ span }: SyntaxNode, code: Code): void => {
       if (!beginsLine(changes.text, span.start)) throw byHand(rule);
-      changes.insertLines(span.start, [code], startOfNextLine(changes.text, span.end));
+      changes.insertLines(span.start, [code], changes.lineBelow({ span }));
     };
     if (written.as === "item") {
       const entry = entryCode(added);
@@ -58,7 +71,7 @@ export class PythonWriter implements RuleWriter {
       const [target] = written.statement.targets;
       if (target?.type !== "subscript") throw byHand(rule);
       below(written.statement, {
-        head: `${changes.code(target.object)}[${added.name}] = ${added.condition}`,
+        head: `${changes.code(target.object)}[${added.name}] = ${condition.includes(MARGIN) ? `(${condition})` : condition}`,
       });
     } else {
       const callee = changes.code(written.call.callee);
@@ -66,7 +79,13 @@ export class PythonWriter implements RuleWriter {
       if (parent?.type === "decorator") below(parent, callCode(`@${callee}`, added.name, added.condition));
       else if (parent?.type === "call" && parent.callee === written.call) {
         const { start, end } = parent.brackets;
-        changes.edit(insertion(start, `(${callee}(${added.name}, ${added.condition})`), insertion(end, ")"));
+        changes.edit(
+          insertion(
+            start,
+            `(${callee}(${added.name}, ${condition.replaceAll(MARGIN, indentAt(changes.text, start))})`,
+          ),
+          insertion(end, ")"),
+        );
       } else throw byHand(rule);
     }
     return changes.finish();
@@ -97,20 +116,19 @@ export class PythonWriter implements RuleWriter {
     if (written.as === "pair" && !joinsQuarantine)
       rename(changes, written.call, decoratorName("one", action));
     else if (joinsQuarantine || !this.renameHolder(changes, written, sites, action)) {
-      const draft = ruleCode(
-        { name: rule.name.text, condition: rule.condition.text, action },
-        changes.style.quote,
-      );
-      const item = written.as === "item" && "key" in written.item ? written.item : undefined;
-      const staysInScope = uses.every(({ placement }) => isInline(placement));
-      const asWritten =
-        staysInScope && item?.key && !changes.code(item.value).includes("\n")
-          ? { name: changes.code(item.key), condition: changes.code(item.value) }
-          : {};
+      const code = this.written(rule);
       removeRules(changes, this.sites, [rule]);
-      for (const site of sites) addRules(changes, site, [{ ...draft, ...asWritten }]);
+      const moved = { ...code, action, written: code };
+      for (const site of sites) {
+        bringVariables(changes, site.dataset, { ...moved, name: rule.name.text }, this.findModule);
+        addRules(changes, site, [moved]);
+      }
     }
     return changes.finish();
+  }
+
+  written(rule: Rule): WrittenRule {
+    return asWritten(new Changes(this.module), rule, placementsByRule(this.sites).get(rule.span.start));
   }
 
   /** Where the rule is alone in its decorator or keyword, and there is no dict to join, that changes its name. */

@@ -1,8 +1,12 @@
+import type { WrittenRule } from "../../../model/rule";
 import { isNotebookMark } from "../../codeLines";
 import type { Quote } from "../strings/literal";
 
 /** Black's line length. */
 const LINE_LENGTH = 88;
+
+/** In code of several lines that moves, this stands for the indentation of its first line. Python source holds no NUL. */
+export const MARGIN = "\0";
 
 export interface Style {
   readonly quote: Quote;
@@ -22,6 +26,12 @@ export interface Code {
   readonly exploded?: boolean;
   /** Goes on the lines above. */
   readonly comment?: string;
+  /** Comments that move with it, as they are written. */
+  readonly moved?: Pick<WrittenRule, "above" | "beside">;
+}
+
+export function hasComments({ comment, moved }: Code): boolean {
+  return Boolean(comment || moved?.beside || moved?.above.length);
 }
 
 export function callCode(callee: string, ...items: (Code | string)[]): Code {
@@ -48,14 +58,14 @@ export function onOneLine({ head, items = [], tail = "", exploded }: Code): stri
 }
 
 function joined(items: readonly Code[]): string | undefined {
-  const parts = items.map((item) => (item.comment ? undefined : onOneLine(item)));
+  const parts = items.map((item) => (hasComments(item) ? undefined : onOneLine(item)));
   return parts.includes(undefined) ? undefined : parts.join(", ");
 }
 
 const WIDE = /[\p{Emoji_Presentation}\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uff01-\uff60]/gu;
 
 export function fits(line: string): boolean {
-  return [...line.replace(WIDE, "__").replace(/\p{Mn}/gu, "")].length <= LINE_LENGTH;
+  return !line.includes("\n") && [...line.replace(WIDE, "__").replace(/\p{Mn}/gu, "")].length <= LINE_LENGTH;
 }
 
 function commentLines(comment: string | undefined, indent: string): string[] {
@@ -69,10 +79,14 @@ function commentLines(comment: string | undefined, indent: string): string[] {
 /** The lines that Black would make of the code. */
 export function linesOf(code: Code, indent: string, style: Style, suffix = ""): string[] {
   const { head, items = [], tail = "" } = code;
-  const comment = commentLines(code.comment, indent);
+  const comment = [
+    ...commentLines(code.comment, indent),
+    ...(code.moved?.above ?? []).map((line) => indent + line),
+  ];
+  const ending = code.moved?.beside ? `${suffix}  ${code.moved.beside}` : suffix;
   const whole = onOneLine(code);
   if (whole !== undefined && (items.length === 0 || fits(indent + whole + suffix))) {
-    return [...comment, indent + whole + suffix];
+    return [...comment, indent + whole.replaceAll(MARGIN, indent) + ending];
   }
   const inner = indent + style.indent;
   const isCall = tail.startsWith(")");
@@ -82,7 +96,7 @@ export function linesOf(code: Code, indent: string, style: Style, suffix = ""): 
     together !== undefined && fits(inner + together)
       ? [inner + together]
       : items.flatMap((item) => linesOf(item, inner, style, comma));
-  return [...comment, indent + head, ...body, indent + tail + suffix];
+  return [...comment, indent + head, ...body, indent + tail + ending];
 }
 
 /** Whole lines, each with its line end. */

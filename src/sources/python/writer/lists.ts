@@ -1,16 +1,9 @@
 import { endOfLine, indentAt, startOfLine, startOfNextLine } from "../../../model/lines";
-import {
-  applyEditsWithin,
-  editsBetween,
-  insertion,
-  moved,
-  slice,
-  type Span,
-  type TextEdit,
-} from "../../../model/text";
-import { beginsLine } from "../../codeLines";
-import { contains, type Argument, type Call, type Dict, type DictEntry } from "../syntax/tree";
-import { linesOf, onOneLine, render, type Code, type Style } from "./layout";
+import { editsBetween, insertion, moved, slice, type Span, type TextEdit } from "../../../model/text";
+import { asLinesAbove, beginsLine } from "../../codeLines";
+import type { Comments } from "../../comments";
+import type { Argument, Call, Dict, DictEntry } from "../syntax/tree";
+import { type Code, hasComments, linesOf, onOneLine, render, type Style } from "./layout";
 
 /** Comma-separated items in brackets. */
 export type List = Call | Dict;
@@ -46,74 +39,106 @@ function restOfLine(text: string, offset: number): string {
   return text.slice(offset, endOfLine(text, offset));
 }
 
-/** Changes a list and leaves its layout as it is. `inner` are edits that lie inside its items. */
-export function editInPlace(
-  text: string,
-  list: List,
-  change: ListChange,
-  inner: readonly TextEdit[],
-  style: Style,
-): TextEdit[] {
-  const items = itemsOf(list);
-  const hasOwnLines = ({ span }: Item): boolean =>
-    beginsLine(text, span.start) && /^[ \t]*,?[ \t]*(#.*)?$/s.test(restOfLine(text, span.end));
-  const commasFollow = items.slice(0, -1).every(({ span }) => /^[ \t]*,/.test(restOfLine(text, span.end)));
-  return items.length > 0 && items.every(hasOwnLines) && commasFollow
-    ? [...inner, ...editLines(text, items, change, style)]
-    : editsWithin(text, insideOf(list), rebuilt(text, list, change, inner, style));
+/** Past white space, comments and line continuations. */
+const COMMA = /(?:\s|\\|#.*)*,/y;
+
+function commaAfter(text: string, { span }: Item): Span | undefined {
+  COMMA.lastIndex = span.end;
+  return COMMA.test(text) ? { start: COMMA.lastIndex - 1, end: COMMA.lastIndex } : undefined;
 }
 
-function editLines(
-  text: string,
-  items: readonly Item[],
-  { removed, added }: ListChange,
-  style: Style,
-): TextEdit[] {
-  return items.flatMap((item) => {
-    const lines = wholeLines(text, item.span);
-    const edits = removed.has(item) ? [{ span: lines, text: "" }] : [];
+/** Edits to a list, and apart from them the pieces to delete, which may lie next to those of other changes. */
+export interface ListEdits {
+  readonly edits: TextEdit[];
+  readonly deleted: Span[];
+}
+
+interface SourceText {
+  readonly text: string;
+  readonly style: Style;
+  readonly comments: Comments;
+}
+
+/** Changes a list and leaves its layout as it is. */
+export function editInPlace(file: SourceText, list: List, { removed, added }: ListChange): ListEdits {
+  const { text } = file;
+  const items = itemsOf(list);
+  const isExploded = items.every(
+    ({ span }) => beginsLine(text, span.start) && /^[ \t]*,?[ \t]*(#.*)?$/s.test(restOfLine(text, span.end)),
+  );
+  const result: ListEdits = { edits: intoEmpty(file, list, added.get(undefined) ?? []), deleted: [] };
+  for (const item of items) {
     const codes = added.get(item);
-    if (!codes) return edits;
-    if (!removed.has(item) && !/^[ \t]*,/.test(restOfLine(text, item.span.end)))
-      edits.push(insertion(item.span.end, ","));
-    return [...edits, insertion(lines.end, render(codes, indentAt(text, item.span.start), style, ","))];
-  });
+    const comma = commaAfter(text, item);
+    if (codes && removed.has(item)) result.edits.push(inPlaceOf(file, item, codes));
+    else if (removed.has(item)) result.deleted.push(item.span, ...(comma ? [comma] : []));
+    else if (codes && isExploded) result.edits.push(...onLinesAfter(file, item, codes));
+    else if (codes) addAfter(file, list, item, codes, result);
+  }
+  const last = items.at(-1);
+  const lastKept = items.findLast((item) => !removed.has(item) || added.has(item));
+  const spare =
+    last &&
+    lastKept &&
+    lastKept !== last &&
+    !isExploded &&
+    !commaAfter(text, last) &&
+    commaAfter(text, lastKept);
+  if (spare) result.deleted.push(spare);
+  return result;
 }
 
-/** The inside of the brackets anew. Each item that stays keeps the comma, comment and space after it. */
-function rebuilt(
-  text: string,
-  list: List,
-  change: ListChange,
-  inner: readonly TextEdit[],
-  style: Style,
-): string {
-  const items = itemsOf(list);
-  const inside = insideOf(list);
-  const last = items.at(-1)?.span;
-  const indent = indentAt(text, last?.start ?? inside.start);
-  const isStacked = last !== undefined && items.length > 1 && beginsLine(text, last.start);
-  const separator = isStacked ? `,${style.lineEnd}${indent}` : ", ";
-  const written = (code: Code): string =>
-    (code.comment ? undefined : onOneLine(code)) ??
-    linesOf(code, indent, style).join(style.lineEnd).trimStart();
-  const addedAfter = (item: Item | undefined): [string, string][] =>
-    (change.added.get(item) ?? []).map((code) => [written(code), separator]);
+function intoEmpty({ text, style }: SourceText, list: List, codes: readonly Code[]): TextEdit[] {
+  if (codes.length === 0) return [];
+  const { end } = insideOf(list);
+  if (beginsLine(text, end))
+    return [insertion(startOfLine(text, end), render(codes, indentAt(text, end) + style.indent, style, ","))];
+  const indent = indentAt(text, end);
+  return [insertion(end, style.lineEnd + render(codes, indent + style.indent, style, ",") + indent)];
+}
 
-  const parts = [
-    ...addedAfter(undefined),
-    ...items.flatMap((item, index): [string, string][] => {
-      if (change.removed.has(item)) return addedAfter(item);
-      const edits = inner.filter((edit) => contains(item.span, edit.span));
-      const code = edits.length === 0 ? slice(text, item.span) : applyEditsWithin(text, item.span, edits);
-      const next = items[index + 1];
-      return [[code, next ? text.slice(item.span.end, next.span.start) : separator], ...addedAfter(item)];
-    }),
+function inPlaceOf({ text, style }: SourceText, { span }: Item, codes: readonly Code[]): TextEdit {
+  return { span, text: stacked(codes, indentAt(text, span.start), style).trimStart() };
+}
+
+function onLinesAfter({ text, style, comments }: SourceText, item: Item, codes: readonly Code[]): TextEdit[] {
+  const { start, end } = item.span;
+  const comma = commaAfter(text, item);
+  const lines = render(codes, indentAt(text, start), style, ",");
+  return [
+    ...(comma ? [] : [insertion(end, ",")]),
+    insertion(startOfNextLine(text, comments.endOfLine(comma?.end ?? end)), lines),
   ];
-  const opening = text.slice(inside.start, items[0]?.span.start ?? inside.end);
-  const closing = text.slice(last?.end ?? inside.end, inside.end);
-  const final = parts.at(-1);
-  if (!final) return opening.includes("#") ? opening : "";
-  final[1] = final[1].includes("#") ? final[1] : closing;
-  return opening + parts.flat().join("");
+}
+
+/** Whatever follows the item, such as a comma or a bracket, then follows the new ones. Its comment stays with it. */
+function addAfter(
+  { text, style, comments }: SourceText,
+  list: List,
+  { span }: Item,
+  codes: readonly Code[],
+  result: ListEdits,
+): void {
+  const { beside } = comments.of(span);
+  const own = itemsOf(list).findLast((item) => beginsLine(text, item.span.start));
+  const inline = codes.map((code) => (hasComments(code) ? undefined : onOneLine(code)));
+  const isStacked = beginsLine(text, span.start) && itemsOf(list).length > 1;
+  if (!beside && !isStacked && inline.every((code) => code !== undefined && !code.includes("\n"))) {
+    result.edits.push(insertion(span.end, `, ${inline.join(", ")}`));
+    return;
+  }
+  const indent = own ? indentAt(text, own.span.start) : indentAt(text, span.start) + style.indent;
+  const comment = beside ? `  ${comments.written(beside)}` : "";
+  result.edits.push(insertion(span.end, `,${comment}${style.lineEnd}${stacked(codes, indent, style)}`));
+  if (beside) result.deleted.push(beside);
+}
+
+/** One below another, and open at the end, so the comment beside the last goes above it. */
+function stacked(codes: readonly Code[], indent: string, style: Style): string {
+  const lines = codes.flatMap((code, index) => {
+    if (index < codes.length - 1) return linesOf(code, indent, style, ",");
+    const { above = [], beside } = code.moved ?? {};
+    return linesOf({ ...code, moved: { above: [...above, ...asLinesAbove(beside)] } }, indent, style);
+  });
+  return lines.join(style.lineEnd);
 }

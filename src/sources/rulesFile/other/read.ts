@@ -4,11 +4,11 @@ import type { Finding } from "../../../model/problem";
 import { ACTIONS, type HostString, type Rule } from "../../../model/rule";
 import { applyEdits, editsBetween } from "../../../model/text";
 import { MapEditor } from "../../data/mapEditor";
-import { describeNode, textAt, type Data, type DataMap } from "../../data/tree";
+import { type Data, type DataMap, describeNode, textAt } from "../../data/tree";
 import { halfTypedTest, readPair, readRule } from "../groups";
 import { groupMeantBy, TABLE_KEY } from "../layout";
-import { containersOf, entriesOf, fieldOf, wordOf, type Container, type RuleEntry } from "./entries";
-import { actionMeantBy, FIELDS, QUARANTINE_KEY, type Layout } from "./layouts";
+import { type Container, containersOf, entriesOf, fieldOf, type RuleEntry, wordOf } from "./entries";
+import { actionMeantBy, FIELDS, type Layout, QUARANTINE_KEY } from "./layouts";
 
 export interface Reading {
   readonly rulesFile: RulesFile;
@@ -19,7 +19,7 @@ export interface Reading {
   readonly disabled: readonly Rule[];
 }
 
-type Meaning = Pick<RuleGroup, "action" | "selectsBadRows" | "caveat" | "scope">;
+type Meaning = Pick<RuleGroup, "action" | "selectsBadRows" | "caveat" | "scope" | "isForTable">;
 
 /** The one reader of every layout. */
 export function readLayout(data: Data, layout: Layout): Reading {
@@ -65,11 +65,13 @@ function meaningOf({ container, node }: RuleEntry, layout: Layout): Meaning {
     const caveat = `${word} selects the bad rows and does not take them out of the main table, so the condition is inverted and read as warn.`;
     return { action: "warn", selectsBadRows: true, caveat };
   }
-  const scope = layout.grouped ? undefined : wordOf(fieldOf(node, "scope")) || undefined;
+  const field = layout.grouped ? undefined : fieldOf(node, "scope");
+  const scope = wordOf(field) || undefined;
+  const isForTable = scope === undefined || field?.key.text === "tag" ? undefined : true;
   const action = actionMeantBy(word);
-  if (action) return { action, scope };
+  if (action) return { action, scope, isForTable };
   const cause = word === "" ? "No action is given" : `"${word}" is not warn, drop or fail`;
-  return { action: "warn", scope, caveat: `${cause}, so it is read as warn.` };
+  return { action: "warn", scope, isForTable, caveat: `${cause}, so it is read as warn.` };
 }
 
 function ruleOf(data: Data, ruleEntry: RuleEntry, { shape }: Layout, findings: Finding[]): Rule | undefined {

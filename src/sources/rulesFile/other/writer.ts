@@ -1,22 +1,22 @@
 import { groupBy, remember } from "../../../model/collections";
 import type { RuleOwner, RuleWriter } from "../../../model/contents";
 import { basename } from "../../../model/paths";
-import { placementsOf, type Placement } from "../../../model/placement";
+import { type Placement, placementsOf } from "../../../model/placement";
 import { Refusal } from "../../../model/refusal";
 import type { Action, Rule, RuleDraft } from "../../../model/rule";
 import { editsBetween, type TextEdit } from "../../../model/text";
 import type { Slot } from "../../data/collectionEditor";
-import { ListEditor, type ItemSlot, type NewItem } from "../../data/listEditor";
+import { type ItemSlot, ListEditor, type NewItem } from "../../data/listEditor";
 import { MapEditor } from "../../data/mapEditor";
 import type { NewEntry } from "../../data/render";
-import { membersOf, type Data, type DataEntry, type DataNode } from "../../data/tree";
+import { type Data, type DataEntry, type DataNode, membersOf } from "../../data/tree";
 import { movedAway, readBack } from "../readBack";
-import { containersOf, entriesOf, fieldOf, wordOf, type Container, type RuleEntry } from "./entries";
-import { GROUP_WORDS, PLAIN_WORDS, spellingAmong, type Layout } from "./layouts";
-import { readLayout, type Reading } from "./read";
+import { type Container, containersOf, entriesOf, fieldOf, type RuleEntry, wordOf } from "./entries";
+import { GROUP_WORDS, type Layout, PLAIN_WORDS, spellingAmong } from "./layouts";
+import { type Reading, readLayout } from "./read";
 
 /** A rule to be written. `fields` are those other than its name and condition. */
-interface NewRule extends RuleDraft {
+interface NewRule extends Omit<RuleDraft, "written"> {
   readonly fields: readonly NewEntry[];
   readonly selectsBadRows?: boolean;
   readonly written?: NewEntry["written"];
@@ -39,16 +39,24 @@ export class LayoutWriter implements RuleWriter {
 
   add(_owner: RuleOwner, drafts: readonly RuleDraft[]): TextEdit[] {
     const { grouped } = this.layout;
-    const rules = drafts.map((draft) => ({
-      ...draft,
-      fields: grouped ? [] : this.actionField(draft.action),
+    const rules = drafts.map(({ name, condition, action, comment, scope }) => ({
+      name,
+      condition,
+      action,
+      comment,
+      fields: grouped ? [] : [...this.actionField(action), ...this.scopeField(scope)],
     }));
     return this.verified(this.appending(rules), [], rules);
   }
 
-  addBeside(rule: Rule, name: string, condition: string): TextEdit[] {
+  duplicate(rule: Rule, name: string): TextEdit[] {
     const { entry, group } = this.find(rule);
-    const copy = { name, condition, action: group.action, selectsBadRows: group.selectsBadRows };
+    const copy = {
+      name,
+      condition: rule.condition.text,
+      action: group.action,
+      selectsBadRows: group.selectsBadRows,
+    };
     return this.verified(this.after(entry, [{ ...copy, fields: otherFields(entry) }], entry), [], [copy]);
   }
 
@@ -68,13 +76,15 @@ export class LayoutWriter implements RuleWriter {
     const draft = { name: rule.name.text, condition: rule.condition.text, action };
     if (!this.layout.grouped) return this.verified(this.respelling(entry, action), [rule], [draft]);
     if (group.action === action) return [];
-    const { written, edits } = this.maps.lift(this.slotOf(entry));
+    const isTaken = ({ group: other, rule: { name } }: Placement): boolean =>
+      other.action === action && !other.selectsBadRows && name.text === rule.name.text;
+    if (placementsOf(this.reading.rulesFile).some(isTaken))
+      throw new Refusal(
+        `There is already a ${action} rule named "${rule.name.text}". Rename or delete one of the two first.`,
+      );
+    const written = this.maps.lift(this.slotOf(entry));
     const moved = { ...draft, fields: otherFields(entry), written };
-    return this.verified(
-      [...this.removal([entry]), ...edits, ...this.appending([moved], entry)],
-      [rule],
-      [draft],
-    );
+    return this.verified([...this.removal([entry]), ...this.appending([moved], entry)], [rule], [draft]);
   }
 
   private get containers(): Container[] {
@@ -106,6 +116,11 @@ export class LayoutWriter implements RuleWriter {
     throw new Refusal(
       `Nothing in ${basename(this.data.document.file)} shows how its tool spells the action ${action}. Write one such rule by hand.`,
     );
+  }
+
+  private scopeField(scope: string | undefined): NewEntry[] {
+    const key = this.allEntries.flatMap(({ node }) => fieldOf(node, "scope") ?? []).at(-1)?.key.text;
+    return key === undefined || scope === undefined ? [] : [{ key, value: scope }];
   }
 
   private respelling({ node }: RuleEntry, action: Action): TextEdit[] {

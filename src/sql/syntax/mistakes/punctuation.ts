@@ -1,6 +1,5 @@
 import { slice } from "../../../model/text";
 import { addition, removal, replacement } from "../fixes";
-import { quoteString } from "../quote";
 import type { Token } from "../tokens";
 import type { SyntaxProblem } from "../tree";
 import { A_VALUE, AN_OPERATOR, problem, type Scene } from "./scene";
@@ -18,28 +17,26 @@ const LOOK_ALIKES: Readonly<Record<string, string>> = {
   "，": ",",
 };
 
-export function strayCharacter({ text, token }: Scene): SyntaxProblem | undefined {
+export function strayCharacter({ text, token, expected }: Scene): SyntaxProblem | undefined {
   if (token.kind === "hint")
     return problem(token, "A comment that begins with /*+ is a query hint. Remove the +.");
   if (token.kind === "placeholder")
     return problem(token, "The table placeholder belongs in a query, not in a condition.");
   if (token.kind !== "invalid") return undefined;
   const character = slice(text, token);
-  const curly = /^[‘’“”„]([^‘’“”\r\n]*)[‘’“”]/.exec(text.slice(token.start));
-  if (curly) {
-    const span = { start: token.start, end: token.start + curly[0].length };
-    return problem(
-      span,
-      "These are typographic quotes. Use straight ones.",
-      replacement(span, quoteString(curly[1] ?? ""), true),
-    );
-  }
   const meant = LOOK_ALIKES[character];
-  if (meant)
-    return problem(token, `Write ${meant} instead of ${character}.`, replacement(token, meant, true));
+  if (meant) {
+    // A word processor also makes a dash of the -- of a comment, and 1–5 is a range.
+    const isSure = !"–—".includes(character) || expected === A_VALUE;
+    const advice = "()".includes(meant) ? "( and ) instead of （ and ）" : `${meant} instead of ${character}`;
+    return problem(token, `Write ${advice}.`, replacement(token, meant, isSure));
+  }
   if (/[\p{C}\p{Z}]/u.test(character)) {
     const name = `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;
-    return problem(token, `There is an invisible character here (${name}). Remove it.`, removal(token, name));
+    const isInWord = /^\w.+\w$/su.test(text.slice(Math.max(0, token.start - 1), token.end + 1));
+    const space = isInWord ? [{ ...replacement(token, " "), title: `Change ${name} to a space` }] : [];
+    const message = `There is an invisible character here (${name}). Remove it.`;
+    return { ...problem(token, message), fixes: [removal(token, name), ...space] };
   }
   if (character === "#")
     return problem(token, "A SQL comment begins with --. A name that holds # needs backticks.");
@@ -49,28 +46,6 @@ export function strayCharacter({ text, token }: Scene): SyntaxProblem | undefine
     token,
     `${character} means nothing in SQL. Put text in quotes, and a column name in backticks.`,
   );
-}
-
-/** Wherever reading stopped, a quote left open is the likeliest cause: it swaps text and code. */
-export function unclosedQuote({ text, tokens, index }: Scene): SyntaxProblem | undefined {
-  const open = tokens.at(-2);
-  if (open?.kind !== "unclosed") return undefined;
-  const written = slice(text, open);
-  if (written.startsWith("/*")) return problem(open, "This comment is never closed. End it with */.");
-  const quote = written.charAt(/^r/i.test(written) ? 1 : 0);
-  const noun = quote === "`" ? "name" : "string";
-  if (index < tokens.length - 2) {
-    const suspect = tokens.slice(0, index + 1).findLast((token) => text[token.start] === quote) ?? open;
-    return problem(suspect, `A ${quote} is missing here or nearby, so the last ${noun} is never closed.`);
-  }
-  if (written.includes(`\\${quote}`) && quote !== "`") {
-    return problem(
-      open,
-      `This string is never closed, because \\${quote} is a quote inside it. For a backslash, write \\\\.`,
-    );
-  }
-  const fix = /^.[^\s(),]+$/.test(written) ? addition(open.end, quote) : undefined;
-  return problem(open, `This ${noun} is never closed. End it with ${quote}.`, fix);
 }
 
 export function strayPunctuation({ token, previous, next, expected }: Scene): SyntaxProblem | undefined {

@@ -1,5 +1,5 @@
 import { slice } from "../../../model/text";
-import { removal, replacement } from "../fixes";
+import { removal, replacement, spaced } from "../fixes";
 import { INFIX_OPERATORS } from "../operators";
 import { quoteIdentifier } from "../quote";
 import { nearestWord } from "../spelling";
@@ -55,8 +55,15 @@ export function foreignSyntax({
   index,
   token,
   previous,
+  next,
   expected,
 }: Scene): SyntaxProblem | undefined {
+  // After a value it would have been read, so what it follows is a whole test.
+  if (token.key === "||" && (expected === AN_OPERATOR || expected === ")")) {
+    const isBeforeText = next.kind === "string" || next.kind === "number";
+    const fix = { ...replacement(token, spaced(text, token, "OR"), true), title: "Change || to OR" };
+    return problem(token, "In Spark SQL, || joins text. Use OR.", isBeforeText ? undefined : fix);
+  }
   if (token.key === "[" && expected === A_LIST) {
     const close = tokens.slice(index + 1).find(({ key }) => key === "]" || key === "[");
     const edits = [token, close ?? token].map(({ start, end }, side) => ({

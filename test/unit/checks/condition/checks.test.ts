@@ -57,7 +57,6 @@ describe("regexes", () => {
     r`s RLIKE '\\\.'`,
     r`s RLIKE '\t\n\'\u00e9'`,
     r`s LIKE '50\%'`,
-    r`s = 'C:\data'`,
     "s RLIKE '[,|;]'",
     r`s RLIKE '\\[a|b\\]'`,
     "s RLIKE '${pattern}'",

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { applyEdits, slice } from "../../../../src/model/text";
+import { applyEdits, editsBetween, slice } from "../../../../src/model/text";
+import type { PythonString } from "../../../../src/sources/python/strings/hostString";
 import { decorated, linkPython, ruleNamed, rulesIn } from "../../../support/python";
 
 const raw = String.raw;
@@ -76,4 +77,30 @@ test.each([
 test("a string is computed unless all of it is written in its rule", () => {
   const codes = ['"a" "b"', "C", 'f"{C} > 0"'];
   expect(codes.map((code) => conditionOf(code).computed)).toEqual([false, true, true]);
+});
+
+test.each([
+  ['"a > 0"', []],
+  ['f"{C} <= {N}"', ["{C}", "{N}"]],
+  ['C + " > " + str(N)', ["C", "N"]],
+  ['"{} > 0".format(C)', ["C"]],
+])("the expressions of %s are %j", (code, expressions) =>
+  expect((conditionOf(code) as PythonString).expressions).toEqual(expressions),
+);
+
+test.each([
+  ['f"a <= {N}"', "a <= 50", undefined],
+  ['f"a <= {N}"', "a <= 5.5", undefined],
+  ['f"a <= {N}"', "a <= 15", undefined],
+  ['f"{C} > 0"', "qty_2 > 0", undefined],
+  ['f"{C} IS NULL"', "qtyIS NULL", undefined],
+  ['f"NOT {C}"', "NOTqty", undefined],
+  ['f"{C} {N}"', "qty5", undefined],
+  ['f"a <= {N}"', "a <= 5 OR b", 'f"a <= {N} OR b"'],
+  ['f"a <= {N}"', "a <= -5", 'f"a <= -{N}"'],
+  ['f"{C}_id > 0"', "qty_key > 0", 'f"{C}_key > 0"'],
+])("nothing is joined to a computed piece: %s to %s gives %s", (code, text, expected) => {
+  const condition = conditionOf(code);
+  const edits = condition.edit(editsBetween(condition.text, text));
+  expect(edits && applyEdits(fileOf(code), edits)).toBe(expected && fileOf(expected));
 });

@@ -116,19 +116,19 @@ describe("setAction", () => {
 test.each([
   [
     decorated('@dlt.expect_or_fail("a", "x")'),
-    decorated('@dlt.expect_or_fail("a", "x")\n@dlt.expect_or_fail("n", "y")'),
+    decorated('@dlt.expect_or_fail("a", "x")\n@dlt.expect_or_fail("n", "x")'),
   ],
-  [all('{"a": "x", "b": "x"}'), all('{"a": "x", "n": "y", "b": "x"}')],
-  [all('dict(a="x")'), all('dict(a="x", **{"n": "y"})')],
+  [all('{"a": "x", "b": "x"}'), all('{"a": "x", "n": "x", "b": "x"}')],
+  [all('dict(a="x")'), all('dict(a="x", **{"n": "x"})')],
   [
     decorated("@dlt.expect_all(R)", 'R = {}\nR["a"] = "x"'),
-    decorated("@dlt.expect_all(R)", 'R = {}\nR["a"] = "x"\nR["n"] = "y"'),
+    decorated("@dlt.expect_all(R)", 'R = {}\nR["a"] = "x"\nR["n"] = "x"'),
   ],
   [
     'dp.table(name="t")(dp.expect("a", "x")(f))',
-    'dp.table(name="t")(dp.expect("a", "x")(dp.expect("n", "y")(f)))',
+    'dp.table(name="t")(dp.expect("a", "x")(dp.expect("n", "x")(f)))',
   ],
-])("addBeside in %j", (before, after) => {
+])("a copy goes beside its rule in %j", (before, after) => {
   const contents = linkPython(before);
-  expect(applyEdits(before, contents.writer.addBeside(ruleNamed(contents, "a"), "n", "y"))).toBe(after);
+  expect(applyEdits(before, contents.writer.duplicate(ruleNamed(contents, "a"), "n"))).toBe(after);
 });

@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { ACTIONS } from "../../../../src/model/rule";
 import { applyEdits, editsBetween, type TextEdit } from "../../../../src/model/text";
-import { mergeRegenerated } from "../../../../src/refactor/merge";
 import { mayBeRulesFile } from "../../../../src/sources/rulesFile/glance";
 import { groupedCopy } from "../../../../src/sources/rulesFile/print";
+import { readWhole } from "../../../../src/sources/rulesFile/whole";
 import { chooser, read } from "../../../support/rulesFiles";
 import { workspaceOf } from "../../../support/workspace";
 
@@ -248,9 +248,9 @@ expect_or_drop:
           [...rest, `${action} has_id: ${condition}`].sort(),
         );
       }
-      expect(after((file) => file.writer.addBeside(file.rule("has_id"), "copy", "b > 0"))).toHaveLength(
-        before.length + 1,
-      );
+      const copied = () => after((file) => file.writer.duplicate(file.rule("has_id"), "copy"));
+      if (/^["']?id IS NOT NULL["']?:/m.test(text)) expect(copied).toThrow("only once");
+      else expect(copied()).toHaveLength(before.length + 1);
       expect(after((file) => file.writer.remove([file.rule("has_id")]))).toEqual(rest);
       expect(after((file) => file.writer.remove(file.rules))).toEqual([]);
     },
@@ -260,7 +260,7 @@ expect_or_drop:
     const meta = read("a.json", DLT_META);
     expect(() => meta.writer.setAction(meta.rule("refund"), "drop")).toThrow("would mean the opposite");
     expect(() => groupedCopy(meta, "json")).toThrow("has the dlt-meta layout");
-    expect(() => mergeRegenerated(meta, meta)).toThrow("has the dlt-meta layout");
+    expect(() => readWhole(meta, "a merge")).toThrow("has the dlt-meta layout");
     expect(() => add("a.yaml", "expectations:\n- {name: a, constraint: a > 0, severity: error}\n")).toThrow(
       "spells the action drop",
     );

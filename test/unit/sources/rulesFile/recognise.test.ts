@@ -70,11 +70,36 @@ const OTHER_FRAMEWORKS = [
   '{"warn": [{"name": "a", "constraint": "a > 0"}]}',
 ];
 
-it.each(OTHER_FRAMEWORKS)("leaves %s alone, whatever its name", (text) => {
-  for (const name of [JSON_FILE, YAML_FILE, "rules.json"]) {
+it.each(OTHER_FRAMEWORKS)("leaves %s alone under a name that any tool might use", (text) => {
+  for (const name of ["expectations.yaml", "rules.json"]) {
     const { rulesFile, findings } = read(name, text, true);
     expect({ rulesFile, findings }).toEqual({ findings: [] });
   }
+});
+
+it.each([...OTHER_FRAMEWORKS, "[1]", '"text"', "null", '{"y": ["a"]}', '{"y": ["a"'])(
+  "says why no rules come from %s, when the name says that they should",
+  (text) => {
+    for (const name of [JSON_FILE, YAML_FILE]) {
+      const { rulesFile, unreadable, findings } = read(name, text);
+      expect(rulesFile ?? unreadable).toBeTruthy();
+      expect(findings[0]?.code).toMatch(/^(?:missing-group|rules-file-structure|(?:json|yaml)-syntax)$/);
+    }
+  },
+);
+
+it.each([
+  ["y: [a", "A bracket is not closed."],
+  ["expectations:\n  a: a > 0\ny: [a", "A bracket is not closed."],
+  ["  - name: a > 0", "not a list"],
+  ["expectations:\n  - name: a > 0", "but it is a list"],
+  ["warn:\n  - name: a > 0\ndrop: {}\nfail: {}", "but it is a list"],
+  ["expectations:\n  b: b > 0\n  - name: a > 0", "does not line up"],
+  ["y: [a]", "no rules are read from it"],
+])("shows what is wrong with %j under such a name", (text, words) => {
+  expect(read(YAML_FILE, text).findings.map(({ message }) => message)).toEqual([
+    expect.stringContaining(words),
+  ]);
 });
 
 it.each([

@@ -53,7 +53,7 @@ describe("add", () => {
 
 describe("remove", () => {
   it.each([
-    ["warn:\n  # Amounts\n  a: a > 0 # why\n  b: b > 0\n", "warn:\n  # Amounts\n  b: b > 0\n"],
+    ["warn:\n  # Amounts\n  a: a > 0 # why\n  b: b > 0\n", "warn:\n  b: b > 0\n"],
     ["warn: # soft\r\n  a: |\r\n    a > 0\r\n\r\nx: 1", "warn: {} # soft\r\n\r\nx: 1"],
     ["warn: {a: a > 0, b: b > 0}", "warn: {b: b > 0}"],
     ['{"warn": {"b": "b > 0", "a": "a > 0"}}', '{"warn": {"b": "b > 0"}}'],

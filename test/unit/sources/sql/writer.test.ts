@@ -52,7 +52,7 @@ test("writes a comment above its rule", () => {
 test.each([
   [`(${A}, ${B})`, ["a"], `(${B})`],
   [` (\n  ${A},\n  ${B}\n)`, ["a", "b"], ""],
-  [` (\n  -- why\n  ${A}\n)`, ["a"], "\n  -- why\n"],
+  [` (\n  -- why\n  ${A}\n)`, ["a"], ""],
 ])("removes from %j", (before, names, after) => {
   expect(remove(table(before), ...names)).toBe(table(after));
 });
@@ -102,7 +102,7 @@ test("any rule survives any series of edits", () => {
       text = edit(text, ({ writer, datasets }, rules) => {
         const rule = rules[at]!;
         if (choice === 0) return writer.add(datasets[0]!, [{ ...draft, comment: pick(comments) }]);
-        if (choice === 1) return writer.addBeside(rule, draft.name, draft.condition);
+        if (choice === 1) return writer.duplicate(rule, draft.name);
         if (choice < 4) return writer.remove([rule]);
         if (choice === 4) return writer.setAction(rule, draft.action);
         return [
@@ -111,7 +111,7 @@ test("any rule survives any series of edits", () => {
         ];
       });
       if (choice === 0) expected.push(draft);
-      else if (choice === 1) expected.splice(at + 1, 0, { ...draft, action: old!.action });
+      else if (choice === 1) expected.splice(at + 1, 0, { ...old!, name: draft.name });
       else if (choice < 4) expected.splice(at, 1);
       else
         expected[at] = choice === 4 ? { ...old!, action: draft.action } : { ...draft, action: old!.action };

@@ -1,0 +1,43 @@
+import * as vscode from "vscode";
+import { FileChanged } from "../../disk/failures";
+import { guardWrite } from "../../disk/write";
+import { isNotebook } from "../../model/paths";
+import { isSaved } from "./onDisk";
+import { activeFile } from "./openFiles";
+import { openFile } from "./reveal";
+import type { Workspace } from "./workspace";
+
+/** Saves a document over these bytes. Unless the disk then holds its text, it refuses, and the file is as it was. */
+export async function save(workspace: Workspace, file: string, replaces: Uint8Array): Promise<void> {
+  const open = await openFile(workspace, file);
+  // The user may type or undo as soon as it is saved.
+  const text = workspace.project.document(file)?.text;
+  const isDone = (): Promise<boolean> => isSaved(workspace, file, text);
+  const write = async (): Promise<void> => {
+    // A formatter would change lines that the edit does not concern, and add a step to undo.
+    if (open.isDirty && activeFile() === file)
+      await vscode.commands.executeCommand("workbench.action.files.saveWithoutFormatting");
+    // Auto Save may have cut that save short with one of its own, which this one joins.
+    if (open.isDirty && !(await isDone())) await open.save();
+    if (!(await isDone())) throw new Error("the editor could not save it");
+  };
+  try {
+    await guardWrite(file, replaces, write);
+  } catch (error) {
+    if (await isDone()) return;
+    // What seemed to be someone else's change may be Auto Save at work.
+    const savesItself = autoSaveOf(open.uri) !== "off";
+    if (error instanceof FileChanged && savesItself && (await open.save()) && (await isDone())) return;
+    throw error;
+  }
+}
+
+export function autoSaveOf(uri: vscode.Uri): string | undefined {
+  return vscode.workspace.getConfiguration("files", uri).get("autoSave");
+}
+
+/** The editor has one kind of line end for a file, and writes a notebook with line feeds. */
+export function losesLineEnds(file: string, bytes: Uint8Array): boolean {
+  const text = Buffer.from(bytes).toString().replaceAll("\0", "");
+  return text.includes("\r\n") && (isNotebook(file) || /(?<!\r)\n/.test(text));
+}

@@ -1,0 +1,110 @@
+import { checkWithCode } from "../../checks/registry";
+import { gather, groupBy } from "../../model/collections";
+import { basename } from "../../model/paths";
+import { encloses, placeKey } from "../../model/placement";
+import type { Finding } from "../../model/problem";
+import type { Action, Rule } from "../../model/rule";
+import { type Location, touches } from "../../model/text";
+import type { Project } from "../../project/project";
+import { type DataScalar, itemsOf, valueAt } from "../../sources/data/tree";
+import { type Caution, type Change, filesOf } from "../change";
+import { cautionOn, usesOfRule, usesOfString } from "../uses";
+import type { Intent } from "./intent";
+import { refusal } from "./rules";
+
+/** Refuses an edit after which a file no longer parses, or a pipeline no longer starts. */
+export function verifyStillLoads(change: Change, files: readonly string[]): void {
+  const { before, after } = change;
+  for (const file of filesOf(change)) {
+    if ((after.source(file)?.syntaxErrors?.() ?? 0) > (before.source(file)?.syntaxErrors?.() ?? 0))
+      throw refusal(`The edit would put a syntax error in ${basename(file)}.`);
+  }
+  const errorsIn = (project: Project): Finding[] =>
+    gather(files, (file) => project.contents(file)?.findings).filter(
+      ({ code, severity }) => (severity ?? checkWithCode(code).severity) === "error",
+    );
+  const known = groupBy(errorsIn(before), ({ code }) => code);
+  const fresh = errorsIn(after).filter(({ code }) => !known.get(code)?.pop());
+  if (fresh[0])
+    throw refusal(`The edit would cause an error in ${basename(fresh[0].file)}: ${fresh[0].message}`);
+}
+
+/** The other code that an edit of a dict or a rules file would break, or quietly change. */
+export function affectedUses({ before, edits }: Change, { deleted = [], edited = [] }: Intent): Caution[] {
+  const isEditedToo = ({ file, span }: Location): boolean =>
+    edits.some((each) => each.file === file && each.edits.some((edit) => touches(span, edit.span.start)));
+  const leaving = [...deleted, ...edited.flatMap(({ rule, action }) => (action ? rule : []))];
+  const renamed = edited.filter(({ name }) => name !== undefined).map(({ rule }) => rule);
+  return [
+    ...leaving.flatMap((rule) => {
+      const uses = usesOfRule(before, rule).filter(({ reads }) => reads !== "file");
+      return cautionOn(
+        before,
+        `Other code reads ${rule.name.text} where it is now, and will no longer find it there.`,
+        uses,
+      );
+    }),
+    ...edited.flatMap(({ rule, name, condition }) => {
+      const strings = [
+        ...(name === undefined ? [] : [rule.name]),
+        ...(condition === undefined ? [] : [rule.condition]),
+      ];
+      const shared = strings.filter((string) => string.computed && !encloses(rule, string));
+      const uses = shared.flatMap((string) =>
+        usesOfString(
+          before,
+          string,
+          edited.map((each) => each.rule),
+        ),
+      );
+      return cautionOn(
+        before,
+        `This changes a constant or a function that ${rule.name.text} shares with other code.`,
+        uses,
+      );
+    }),
+    ...edited.flatMap(({ rule, action }) => (action ? unfollowedLoaders(before, rule, action) : [])),
+    ...renamed.flatMap((rule) => {
+      const uses = usesOfRule(before, rule).filter(
+        (use) => use.reads === "dict" || (use.reads === "key" && !isEditedToo(use)),
+      );
+      const message = `Other code may depend on the name ${rule.name.text}.`;
+      return cautionOn(before, message, [...uses, ...ignoresOf(before, rule)]);
+    }),
+  ];
+}
+
+/** Code that opens a path like this file's, known only in part, and takes the rule's group but not its new one. */
+function unfollowedLoaders(project: Project, rule: Rule, action: Action): Caution[] {
+  const from = project.contents(rule.file)?.rulesFile?.groups.find((group) => encloses(group, rule))?.key;
+  const loads =
+    from === undefined ? [] : project.loadsNotFollowed().filter(({ path }) => mayLeadTo(path, rule.file));
+  const lacking = [...groupBy(loads, placeKey).values()].filter(
+    (same) => same.some(({ key }) => key === from) && !same.some(({ key }) => key === action),
+  );
+  const message = `Other code may load ${basename(rule.file)}, and does not take its "${action}" group.`;
+  return cautionOn(
+    project,
+    message,
+    gather(lacking, ([first]) => first),
+  );
+}
+
+/** By the last folder and the name. A path of which only the ending is known could be any file's. */
+function mayLeadTo(path: string, file: string): boolean {
+  const tail = (whole: string): string => whole.split("/").slice(-2).join("/");
+  const parts = tail(path).split(/\$\{[^}]*\}/);
+  const pattern = parts.map((part) => part.replace(/\W/g, "\\$&")).join(".*");
+  return (
+    parts.length > 1 &&
+    /\w/.test(parts.join("").replace(/\.\w+$/, "")) &&
+    new RegExp(`${pattern}$`).test(tail(file))
+  );
+}
+
+/** The entries of the project settings that silence a problem of this rule. */
+function ignoresOf(project: Project, rule: Rule): Location[] {
+  const root = project.configuration.settingsFor(rule.file)?.data.root;
+  const names = gather(itemsOf(valueAt(root, "ignore")), (ignore) => valueAt(ignore, "rule"));
+  return names.filter((name): name is DataScalar => name.value === rule.name.text);
+}
