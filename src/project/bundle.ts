@@ -1,6 +1,9 @@
 import { load } from "js-yaml";
 import { basename, dirname, isWithin, join, languageOf } from "../model/paths";
 
+/** Begins the path of a file that a bundle deploys. */
+export const BUNDLE_FILES = "${workspace.file_path}/";
+
 export const BUNDLE_FILE_NAMES = ["databricks.yml", "databricks.yaml"];
 
 /** A pipeline as a Databricks Asset Bundle defines it. */

@@ -1,5 +1,6 @@
 import { groupBy } from "../model/collections";
 import { basename, canHoldRules, dirname, foldersAbove, isWithin, join } from "../model/paths";
+import { BUNDLE_FILES } from "./bundle";
 import type { FileSystem } from "./fileSystem";
 import type { SettingsFile } from "./settingsFile";
 
@@ -24,6 +25,7 @@ export class Locator {
     private readonly files: FileSystem,
     private readonly byName: FilesByName,
     private readonly note: (name: string) => void,
+    private readonly bundleFolder: (file: string) => string | undefined,
   ) {}
 
   /** `volumes` maps run-time paths, of files or folders, to local ones. */
@@ -39,6 +41,21 @@ export class Locator {
       .sort(([a], [b]) => b.length - a.length);
     if (mapping) return this.firstFile([join(mapping[1], path.slice(mapping[0].length))]);
 
+    const bundle = path.startsWith(BUNDLE_FILES) ? this.bundleFolder(from) : undefined;
+    const deployed = bundle && this.deployed(path.slice(BUNDLE_FILES.length), bundle);
+    if (deployed) return deployed;
+
+    const found = this.bySpelling(path, from);
+    // Each bundle deploys its own files, however alike another's paths are.
+    return bundle && found && (this.bundleFolder(found) ?? bundle) !== bundle ? undefined : found;
+  }
+
+  /** A bundle that also deploys files from outside its folder is deployed from a folder above it. */
+  private deployed(path: string, bundle: string): string | undefined {
+    return this.firstFile([bundle, ...foldersAbove(bundle)].map((folder) => join(folder, path)));
+  }
+
+  private bySpelling(path: string, from: string): string | undefined {
     const tail = path.replace(PLACEHOLDER_AND_BEFORE, "");
     if (tail !== path)
       return tail.includes("/") ? this.byTail(tail.slice(tail.indexOf("/")), path) : undefined;

@@ -275,7 +275,12 @@ export class Project {
   }
 
   private linksFor(user: string): Links {
-    const locator = new Locator(this.fileSystem, this.byName, (name) => this.seeks.add(user, name));
+    const locator = new Locator(
+      this.fileSystem,
+      this.byName,
+      (name) => this.seeks.add(user, name),
+      (file) => this.answers.give(user, `bundle ${file}`, () => this.configuration.bundleFolder(file)),
+    );
     const use = (file: string | undefined): string | undefined => {
       if (file !== undefined && file !== user) this.uses.add(user, file);
       return file;

@@ -2,15 +2,13 @@ import type { RulesPath } from "../generate/loader";
 import { basename, dataFormatOf, isWithin, join, relative, writtenFrom } from "../model/paths";
 import { Refusal } from "../model/refusal";
 import { listed } from "../model/wording";
-import { runsFile } from "../project/bundle";
+import { BUNDLE_FILES, runsFile } from "../project/bundle";
 import type { Project } from "../project/project";
 import { type DataNode, memberOf, parseData } from "../sources/data";
 import { MapEditor } from "../sources/data/mapEditor";
 import { membersOf, valueAt } from "../sources/data/tree";
 import { type Change, changeOf, followedBy, withNotes } from "./change";
 import { changeSetting } from "./editSettings";
-
-const BUNDLE_FILES = "${workspace.file_path}/";
 
 /** How new code finds a rules file. */
 export interface Loader {
