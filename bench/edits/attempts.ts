@@ -25,7 +25,7 @@ import { changeAction } from "../../src/refactor/changeActions";
 import { canDecline, declineRule } from "../../src/refactor/decline";
 import { deleteRule, duplicateRule, renameRule, setCondition } from "../../src/refactor/editRules";
 import { extractRules } from "../../src/refactor/extract";
-import { isExtractable } from "../../src/refactor/extractable";
+import { canExtract } from "../../src/refactor/extractable";
 import { editable } from "../../src/refactor/fileEdits";
 import { mergeRegenerated, rulesIn } from "../../src/refactor/merge";
 import { editedOnDisk } from "../../src/sources/diskPositions";
@@ -134,7 +134,7 @@ function onOwner(project: Project, owner: RuleOwner, root: string): Attempt[] {
         ? []
         : [proposal?.promoted?.includes(rule) ? { ...was, action: "drop" } : was],
   };
-  return [...attempts, quarantine, ...(placementsOf(owner).some(isExtractable) ? [extract] : [])];
+  return [...attempts, quarantine, ...(canExtract(project, owner) ? [extract] : [])];
 }
 
 function outline(

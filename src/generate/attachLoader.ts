@@ -1,15 +1,16 @@
 import type { Dataset, FileContents, Load } from "../model/contents";
 import { freeName } from "../model/freeName";
 import { Refusal } from "../model/refusal";
-import type { Rule } from "../model/rule";
+import type { Action, Rule } from "../model/rule";
 import { insertion, type TextEdit } from "../model/text";
 import { aboveComments } from "../sources/codeLines";
 import { PythonContents } from "../sources/python";
-import { boundNames, type Statement } from "../sources/python/syntax/tree";
+import { boundNames, type Dict, type Statement } from "../sources/python/syntax/tree";
 import { siteOf } from "../sources/python/writer";
 import { addDict } from "../sources/python/writer/adding";
 import { Changes } from "../sources/python/writer/changes";
 import { removeRules } from "../sources/python/writer/definitions";
+import { replaceEntries } from "../sources/python/writer/namedDicts";
 import { actionsOf, groupCode, type LoaderOptions, loaderText } from "./loader";
 import { identifierFor, unusedIn } from "./names";
 
@@ -18,6 +19,12 @@ export interface AttachOptions extends LoaderOptions {
   readonly target?: string;
   /** Rules defined in the pipeline file that the rules file takes over. */
   readonly remove?: readonly Rule[];
+  /** Named dicts that the dataset applies, in which the group of an action takes the place of these rules. */
+  readonly fill?: readonly {
+    readonly dict: Dict;
+    readonly action: Action;
+    readonly rules: readonly Rule[];
+  }[];
 }
 
 export function asPython(contents: FileContents): PythonContents {
@@ -40,9 +47,20 @@ export function attachLoader(contents: FileContents, dataset: Dataset, options: 
     (action) => !loading.some((group) => options.form === "flat" || group.action === action),
   );
   if (missing.length > 0) {
-    const variable = addLoader(changes, site.dataset, (site.node ?? dataset).span.start, options);
-    for (const action of missing)
-      addDict(changes, site, action, groupCode(variable, action, options, changes.style));
+    const { fill = [] } = options;
+    const users = [site.node ?? dataset, ...fill.map(({ dict }) => dict)];
+    const variable = addLoader(
+      changes,
+      site.dataset,
+      Math.min(...users.map(({ span }) => span.start)),
+      options,
+    );
+    for (const action of missing) {
+      const code = groupCode(variable, action, options, changes.style);
+      const named = fill.find((each) => each.action === action);
+      if (named) replaceEntries(changes, named.dict, named.rules, code);
+      else addDict(changes, site, action, code);
+    }
   }
   return changes.finish();
 }

@@ -3,10 +3,10 @@ import { findQueries } from "../../convert";
 import type { FoundQuery } from "../../convert/findQueries";
 import { gather, remember } from "../../model/collections";
 import type { Dataset, RulesFile } from "../../model/contents";
-import { ownerName, placementsOf } from "../../model/placement";
+import { ownerName } from "../../model/placement";
 import type { Span } from "../../model/text";
 import { counted } from "../../model/wording";
-import { isExtractable } from "../../refactor/extractable";
+import { canExtract } from "../../refactor/extractable";
 import { mayHoldQueries } from "../../sources/relevance";
 import { countsByAction } from "../actions";
 import { commandOn, EXTENSION_PREFIX } from "../commands/names";
@@ -76,7 +76,6 @@ export class Lenses implements vscode.CodeLensProvider, vscode.Disposable {
   }
 
   private onDataset(owner: Dataset): Lens[] {
-    const canExtract = placementsOf(owner).some(isExtractable);
     const commands = [
       { title: countsByAction(this.workspace.project, [owner]), command: "" },
       commandOn("addRule", "Add rule", { owner }),
@@ -86,7 +85,9 @@ export class Lenses implements vscode.CodeLensProvider, vscode.Disposable {
       ...loadedBy(this.workspace, owner).map((loaded) =>
         commandOn("openRulesFile", `Open ${plainLabel(ownerName(loaded))}`, { owner: loaded }),
       ),
-      ...(canExtract ? [commandOn("extractRules", "Extract to file", { owner })] : []),
+      ...(canExtract(this.workspace.project, owner)
+        ? [commandOn("extractRules", "Extract to file", { owner })]
+        : []),
     ];
     return commands.map((command) => ({ span: owner.span, command }));
   }

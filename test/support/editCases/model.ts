@@ -21,6 +21,7 @@ export interface KnownRule {
   readonly owners: readonly string[];
   /** Each names the rule's column. */
   readonly comments: readonly string[];
+  /** It is written in the declaration of its one dataset, or in a dict that only that one applies. */
   readonly isInline?: boolean;
   /** It is defined in a module that its datasets import. */
   readonly isImported?: boolean;

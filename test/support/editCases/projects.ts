@@ -64,8 +64,18 @@ class ProjectWriter {
     const isImported = below(3) === 0;
     const action = pick(ACTIONS);
     const own = (name: string) => Array.from({ length: below(4) }, () => this.decorator(name)).join("");
-    const table = (name: string) =>
-      `# ${this.free()}\n@dlt.table\n${own(name)}@dlt.expect_all${SUFFIX[action]}(SHARED)\n${below(4) ? "" : `# ${this.free()}\n`}def ${name}():\n    return spark.table("source")\n`;
+    const named = (name: string) => {
+      const place = { action: pick(ACTIONS), owners: [name], isInline: true };
+      const variable = `${name.toUpperCase()}_OWN`;
+      return [
+        `${variable} = ${this.dict(place, "")}\n\n`,
+        `@dlt.expect_all${SUFFIX[place.action]}(${variable})\n`,
+      ];
+    };
+    const table = (name: string) => {
+      const [dict = "", applied = ""] = below(2) ? named(name) : [];
+      return `${dict}# ${this.free()}\n@dlt.table\n${own(name)}${applied}@dlt.expect_all${SUFFIX[action]}(SHARED)\n${below(4) ? "" : `# ${this.free()}\n`}def ${name}():\n    return spark.table("source")\n`;
+    };
     const tables = [table("one"), table("two")];
 
     const reader = pick([undefined, undefined, "key", "values"] as const);

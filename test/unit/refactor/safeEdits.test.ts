@@ -452,6 +452,27 @@ describe("a loader that finds its file through the configuration", () => {
     );
   });
 
+  test("leads to its own bundle's file where another bundle has one at the same path", () => {
+    const w = workspaceOf(
+      Object.fromEntries(
+        ["a", "b"].flatMap((name) => [
+          [`${name}/databricks.yml`, BUNDLE],
+          [`${name}/src/p.py`, table(`@dlt.expect("${name}", "x > 0")`).replace("def t", `def ${name}`)],
+        ]),
+      ),
+    );
+    for (const name of ["a", "b"]) {
+      const own = `${ROOT}/${name}/rules/rules.expectations.json`;
+      w.apply(extractRules(w.project, w.dataset(name), { file: own, loader: byKey }));
+    }
+    const ofDatasets = (outline: string[]) => outline.filter((line) => /^[ab] > /.test(line)).sort();
+    expect(ofDatasets(w.outline())).toEqual(["a > warn > a: x > 0", "b > warn > b: x > 0"]);
+
+    const without = w.files();
+    delete without["b/rules/rules.expectations.json"];
+    expect(ofDatasets(workspaceOf(without).outline())).toContain('b > warn > at run time: b_rules["warn"]');
+  });
+
   test("without a bundle has it in the project settings, and the user is told to set it", () => {
     const w = workspaceOf({
       "rules/rules.expectations.json": '{"warn": {"a": "a > 0"}, "drop": {}, "fail": {}}',
@@ -488,11 +509,4 @@ describe("a SQL list keeps its layout", () => {
       list(first, second, "  , constraint `b 2` expect (\n      b > 0\n    ) on violation drop row", third),
     );
   });
-});
-
-test("extracting says why a dict stays in the code", () => {
-  const w = inBundle(table("@dlt.expect_all(RULES)", 'RULES = {"a": "a > 0"}'));
-  expect(() => extractRules(w.project, w.dataset("t"), { file: `${ROOT}/r.json` })).toThrow(
-    "from a variable",
-  );
 });
