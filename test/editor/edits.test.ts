@@ -28,6 +28,12 @@ const files = {
     'expect_all(rules["warn"])',
     'expect_all_or_drop(rules["drop"])',
   ),
+  "other/databricks.yml": BUNDLE.replace("cap: ${var.cap}", () => "taken: ${workspace.file_path}/old.json"),
+  "other/src/named.py": dataset(
+    "named",
+    'RULES = {\n    "id": "id > 0",  # key\n}',
+    "expect_all_or_drop(RULES)",
+  ),
   "flat.json": '{"expectations": {"first": "a > 0", "second": "b > 0"}}\n',
   "made.json": JSON.stringify(
     { warn: { BuckGPT_Rule_001: "NOT COALESCE((a < 0), FALSE)" }, drop: {}, fail: {} },
@@ -114,6 +120,19 @@ test("rules that are extracted through the configuration still apply", async () 
     " rules_path: ${workspace.file_path}/rules/rules.expectations.json",
   );
   await expect.poll(() => editor.lenses()).toContain("Open rules.expectations.json");
+});
+
+test("a named dict is extracted, under a key that leads to no other file", async () => {
+  await editor.openFile("other/src/named.py");
+  await editor.clickLens("Extract to file");
+  await editor.answer("The new rules file", "other/named.expectations.yaml");
+  await editor.pick("Through its configuration");
+  await editor.answer("The configuration key", "taken");
+  await expect.poll(() => editor.inputMessage()).toContain("taken already leads to old.json");
+  await editor.answer("taken already leads", "free");
+  await saved("other/src/named.py").toContain('RULES = named_rules["drop"]\n');
+  expect(editor.readFile("other/named.expectations.yaml")).toContain('drop:\n  # key\n  id: "id > 0"\n');
+  await expect.poll(() => editor.lenses()).toContain("Open named.expectations.yaml");
 });
 
 test("a merge with the last commit is shown against the file as it is now, and a deleted rule stays deleted", async () => {

@@ -150,3 +150,18 @@ describe("with Auto Save on a change of focus", () => {
       .toEqual([`${moved("undone")[0]}X = 1   \n`, moved("undone")[1]]);
   });
 });
+
+describe("with Auto Save that comes before the edit's own save", () => {
+  useEditor(
+    { files, settings: { ...settings, "files.autoSave": "afterDelay", "files.autoSaveDelay": 0 } },
+    (opened) => (editor = opened),
+  );
+
+  test("both files get the edit, and the user is told of any other line that was tidied", async () => {
+    await move("undone");
+    const untidied = () => onDisk("undone").map((text) => text.replace(/dlt$/m, "dlt   "));
+    await expect.poll(untidied).toEqual(moved("undone"));
+    if (onDisk("undone")[1] !== moved("undone")[1])
+      await messages().toContain("Auto Save has also tidied undone_table.py");
+  });
+});
