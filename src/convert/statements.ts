@@ -9,13 +9,16 @@ export interface Statement {
   readonly span: Span;
   /** The comment right above it, as plain text. */
   readonly comment?: string;
-  /** Those inside it and at the end of its last line. */
+  /** Those inside it, at the end of its last line, and right below it. */
   readonly remarks: readonly string[];
 }
 
 const BEFORE_INNER_SELECT = new Set([...SET_OPERATORS.keys(), "ALL", "DISTINCT", "|>", "."]);
 /** A cell's title describes its query as a comment would. */
 const CELL_TITLE = /^-- DBTITLE \d,/;
+
+/** A part of a condition that has been commented out. */
+const TURNED_OFF = /^(?:AND|OR|and|or)\s/;
 
 /** The statements in a span of SQL. A query needs no semicolon before the next one. */
 export function statementsIn(text: string, { start, end }: Span): Statement[] {
@@ -37,8 +40,10 @@ export function statementsIn(text: string, { start, end }: Span): Statement[] {
       const comment = commentAbove(text, comments.slice(from, nextComment), first.start);
       const inside = nextComment;
       const lineEnd = endOfLine(text, token.key === ";" ? token.end : previous.end);
-      const limit = Math.min(lineEnd, (token.key === ";" ? tokens[index + 1] : token)?.start ?? end);
+      const next = token.key === ";" ? tokens[index + 1] : token;
+      const limit = Math.min(lineEnd, next?.start ?? end);
       while ((comments[nextComment]?.start ?? Infinity) < limit) nextComment++;
+      nextComment = endOfRunBelow(text, comments, nextComment, lineEnd, next);
       const remarks = comments.slice(inside, nextComment).map((each) => plainText([slice(text, each)]));
       statements.push({
         span: { start: first.start, end: previous.end },
@@ -55,6 +60,34 @@ export function statementsIn(text: string, { start, end }: Span): Statement[] {
   return statements;
 }
 
+/** Passes the comments right below a query. Where the next query follows them at once, they describe that one. */
+function endOfRunBelow(
+  text: string,
+  comments: readonly Span[],
+  first: number,
+  lineEnd: number,
+  next: Token | undefined,
+): number {
+  let [index, offset] = [first, lineEnd];
+  for (
+    let comment = comments[index];
+    comment && comment.start < (next?.start ?? Infinity);
+    comment = comments[++index]
+  ) {
+    const written = slice(text, comment);
+    if (!isAdjacent(text, offset, comment.start) || isNotebookMark(written)) break;
+    offset = comment.end;
+    if (TURNED_OFF.test(plainText([written]))) first = index + 1;
+  }
+  const describesNext =
+    next && next.kind !== "end" && next.key !== ";" && isAdjacent(text, offset, next.start);
+  return describesNext ? first : index;
+}
+
+function isAdjacent(text: string, end: number, start: number): boolean {
+  return /^[ \t]*(?:\r?\n[ \t]*)?$/.test(text.slice(end, start));
+}
+
 function beginsQuery(tokens: readonly Token[], index: number): boolean {
   const key = tokens[index]?.key;
   return key === "SELECT" || (key === "WITH" && tokens[index + 2]?.key === "AS");
@@ -65,8 +98,8 @@ function commentAbove(text: string, comments: readonly Span[], offset: number): 
   const lines: string[] = [];
   for (const comment of comments.toReversed()) {
     const written = slice(text, comment).replace(CELL_TITLE, "");
-    const isAdjacent = /^[ \t]*(?:\r?\n[ \t]*)?$/.test(text.slice(comment.end, offset));
-    if (!isAdjacent || !beginsLine(text, comment.start) || isNotebookMark(written)) break;
+    if (!isAdjacent(text, comment.end, offset) || !beginsLine(text, comment.start) || isNotebookMark(written))
+      break;
     lines.push(written);
     offset = comment.start;
   }

@@ -160,3 +160,19 @@ test("a query pasted as a condition is told from a condition", () => {
   expect(convertPastedQuery("(SELECT max(a) FROM t) > 0")).toBeUndefined();
   expect(convertPastedQuery("select > 0 AND from IS NULL")).toBeUndefined();
 });
+
+test.each([
+  ["WHERE a = 0\n-- AND b = 1 (off)\n", ["AND b = 1 (off)"]],
+  ["WHERE a = 0\r\n-- see the contract\r\n-- page 3", ["see the contract\npage 3"]],
+  ["WHERE a = 0;\n-- see the contract\n\nNEXT", ["see the contract", undefined]],
+  ["WHERE a = 0\n-- AND b = 1 (off)\nNEXT", ["AND b = 1 (off)", undefined]],
+  ["WHERE a = 0\n  -- or b = 1\n-- Negative c\nNEXT", ["or b = 1", "Negative c"]],
+  ["WHERE a = 0;\n-- Negative c\nNEXT", [undefined, "Negative c"]],
+  ["WHERE a = 0\n-- COMMAND ----------\n\nNEXT", [undefined, undefined]],
+])("a comment right below a query is that query's, unless it describes the next: %j", (rest, comments) => {
+  const text = `SELECT * FROM {{DATAFRAME}} ${rest}`.replace(
+    "NEXT",
+    "SELECT * FROM {{DATAFRAME}} WHERE c < 0",
+  );
+  expect(offersOf(findQueries(text)).map(({ comment }) => comment)).toEqual(comments);
+});
