@@ -1,5 +1,8 @@
+import { listed } from "../../model/wording";
 import { brokenRulesColumn } from "./brokenRulesColumn";
 import { BROKEN_RULES, type Plan, type QuarantineRequest, quarantining } from "./plan";
+import { mayBeSameTable } from "./scope";
+import { traceDataset } from "./trace";
 import { unsteadyRuleNote } from "./unsteadyRules";
 
 export const PROMOTED =
@@ -23,6 +26,7 @@ export function notesOn(
       kind === "view" &&
       `${name} is not published, so ${quarantine} is private to the pipeline too.`,
     plan.promotesWarnings && PROMOTED,
+    plan.promotesWarnings && readersNote(plan),
     !hasRules && !existed && alwaysEmpty(plan),
     isMisnamed && "expect_or_quarantine becomes a drop rule, whose condition must describe the good rows.",
     upstream && `The drop rules move to ${upstream.view}, before the CDC flow, and see its source's columns.`,
@@ -34,6 +38,21 @@ export function notesOn(
     unsteadyRuleNote(sharing.rules, plan),
   ];
   return notes.filter((note) => typeof note === "string");
+}
+
+/** One of them may be there for the very rows that will now be dropped, as a hand-written quarantine is. */
+function readersNote({ scope, quarantine }: Plan & QuarantineRequest): string | undefined {
+  const { dataset } = scope;
+  const readers = [scope.contents, ...scope.otherFiles()].flatMap((contents) =>
+    contents.datasets.filter(
+      (other) =>
+        other.name !== dataset.name &&
+        other.name !== quarantine &&
+        [...traceDataset(contents, other).tables].some((table) => mayBeSameTable(table, dataset.name)),
+    ),
+  );
+  const names = listed([...new Set(readers.map(({ name }) => name))], 5);
+  return readers.length > 0 ? `Those rows no longer reach ${names}.` : undefined;
 }
 
 function takenColumnNote(plan: Plan & QuarantineRequest): string | undefined {
@@ -74,6 +93,6 @@ function refreshNote({
   if (existed)
     return "The change applies to new rows. Older rows are only sorted again by a full refresh of both tables.";
   return promotesWarnings
-    ? `${name} needs a full refresh, or the bad rows that it already holds will be in both tables.`
+    ? `${kind === "view" ? `Each streaming table that reads ${name}` : name} needs a full refresh, or the bad rows that it already holds will be in both tables.`
     : `${name} reads the same rows, so it needs no full refresh. ${quarantine} starts from what the source still holds.`;
 }

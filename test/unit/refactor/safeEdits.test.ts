@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { generatePipeline } from "../../../src/generate/pipeline";
+import { addQuarantine } from "../../../src/generate/quarantine";
 import { placementsOf } from "../../../src/model/placement";
 import { editsBetween } from "../../../src/model/text";
 import { addRules } from "../../../src/refactor/addRules";
@@ -509,4 +510,22 @@ describe("a SQL list keeps its layout", () => {
       list(first, second, "  , constraint `b 2` expect (\n      b > 0\n    ) on violation drop row", third),
     );
   });
+});
+
+test("a quarantine that makes warn rules drop names the datasets that lose those rows", () => {
+  const reading = (name: string, source: string, decorators = "@dlt.table") =>
+    `import dlt\n\n${decorators}\ndef ${name}():\n    return spark.readStream.table("${source}")\n`;
+  const w = workspaceOf({
+    "databricks.yml": BUNDLE,
+    "src/flagged.py": reading("flagged", "raw", '@dlt.view\n@dlt.expect("a", "a > 0")'),
+    "src/rejected.py": reading("rejected", "flagged"),
+    "src/other.py": reading("other", "raw"),
+  });
+  const dataset = w.dataset("flagged");
+  expect(addQuarantine(w.project.contents(dataset.file)!, dataset, w.project).notes).toEqual(
+    expect.arrayContaining([
+      "Those rows no longer reach rejected.",
+      expect.stringMatching(/^Each streaming table that reads flagged needs a full refresh/),
+    ]),
+  );
 });
