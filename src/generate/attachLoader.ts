@@ -5,11 +5,12 @@ import type { Action, Rule } from "../model/rule";
 import { insertion, type TextEdit } from "../model/text";
 import { aboveComments } from "../sources/codeLines";
 import { PythonContents } from "../sources/python";
-import { boundNames, type Dict, type Statement } from "../sources/python/syntax/tree";
+import { boundNames, type Statement } from "../sources/python/syntax/tree";
 import { siteOf } from "../sources/python/writer";
 import { addDict } from "../sources/python/writer/adding";
 import { Changes } from "../sources/python/writer/changes";
 import { removeRules } from "../sources/python/writer/definitions";
+import type { List } from "../sources/python/writer/lists";
 import { replaceEntries } from "../sources/python/writer/namedDicts";
 import { actionsOf, groupCode, type LoaderOptions, loaderText } from "./loader";
 import { identifierFor, unusedIn } from "./names";
@@ -21,7 +22,7 @@ export interface AttachOptions extends LoaderOptions {
   readonly remove?: readonly Rule[];
   /** Named dicts that the dataset applies, in which the group of an action takes the place of these rules. */
   readonly fill?: readonly {
-    readonly dict: Dict;
+    readonly dict: List;
     readonly action: Action;
     readonly rules: readonly Rule[];
   }[];
@@ -80,6 +81,11 @@ function isOfFile(load: Load, { rulesPath, target }: AttachOptions, changes: Cha
 function addLoader(changes: Changes, dataset: Dataset, offset: number, options: LoaderOptions): string {
   const { text, style } = changes;
   const start = changes.pathTo({ start: offset, end: offset + 1 })[0]?.span.start ?? offset;
+  const session = changes.module.statements.find((statement) => lastingNames(statement).includes("spark"));
+  if (typeof options.rulesPath !== "string" && session && session.span.start > start)
+    throw new Refusal(
+      "The loader needs spark, which this file sets only further down. Move that line up, or use a fixed path.",
+    );
   const variable = unusedIn(text, `${identifierFor(dataset.name).toLowerCase()}_rules`);
   const assigned = new Set(changes.module.statements.flatMap(lastingNames));
   const file = freeName("rules_file", assigned);

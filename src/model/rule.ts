@@ -45,10 +45,19 @@ export interface RuleDraft {
   readonly action: Action;
   /** Written above the rule where the host has comments. */
   readonly comment?: string;
+  readonly asides?: Asides;
   /** The table or tag that it is for, in a file that serves several. */
   readonly scope?: string;
   /** For a rule that moves within one language. It takes the place of the name, condition and comment. */
   readonly written?: WrittenRule;
+}
+
+/** The comments next to a rule that are not about it, such as a section's heading. */
+export interface Asides {
+  readonly above?: string;
+  readonly below?: string;
+  /** A blank line comes before `above`. */
+  readonly beginsSection?: boolean;
 }
 
 /** A rule's code, so that what it computes stays an expression. */

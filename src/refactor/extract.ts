@@ -2,15 +2,17 @@ import { attachLoader } from "../generate/attachLoader";
 import { groupBy } from "../model/collections";
 import type { Dataset } from "../model/contents";
 import { basename, dataFormatOf } from "../model/paths";
-import { draftOf, ownerName, placeKey, type Placement, placementsOf } from "../model/placement";
+import { draftOf, ownerName, placementsOf } from "../model/placement";
 import { Refusal } from "../model/refusal";
 import type { Rule, RuleDraft } from "../model/rule";
-import { counted, listed } from "../model/wording";
+import type { Span } from "../model/text";
+import { counted, listed, oneLine } from "../model/wording";
 import type { Project } from "../project/project";
 import { allOf, Comments, rulesHeldBy } from "../sources/comments";
+import { itemsOf } from "../sources/python/writer/lists";
 import { printRulesFile } from "../sources/rulesFile/print";
 import { type Change, changeOf, followedBy, withCautions, withNotes } from "./change";
-import { type Extractable, extractable, isWrittenOut } from "./extractable";
+import { type Extractable, extractable, type Part } from "./extractable";
 import { editable } from "./fileEdits";
 import { linkLoader, type Loader } from "./linkLoader";
 import { verified } from "./verify";
@@ -27,95 +29,69 @@ export function extractedRules(project: Project, dataset: Dataset): RuleDraft[] 
   return draftsOf(project, dataset, extractable(project, dataset));
 }
 
-function draftsOf(project: Project, dataset: Dataset, parts: readonly Extractable[]): RuleDraft[] {
+function draftsOf(project: Project, dataset: Dataset, { parts, left }: Extractable): RuleDraft[] {
   const comments = Comments.in(editable(project, dataset.file).document);
-  if (parts.length === 0) throw new Refusal(whyNothingMoves(project, dataset));
-  return parts.flatMap(({ placements: together, dict }) => {
-    const own = together.map(({ rule }) => allOf(comments.of(rule.span)));
-    const [first] = together;
-    // Those of a decorator or dict that goes as a whole move to the rule below them, or else to its last.
-    const ofHolder =
-      rulesHeldBy(first) === together.length
+  if (parts.length === 0) throw new Refusal(whyNothingMoves(dataset, left));
+  return parts.flatMap(({ placements, dict }) => {
+    const [first] = placements;
+    const spans = placements.map(({ rule }) => rule.span);
+    const own = spans.flatMap((span) => allOf(comments.of(span)));
+    // A decorator or dict that goes as a whole gives up all its comments.
+    const leaving =
+      rulesHeldBy(first) === placements.length
         ? allOf(comments.ofHolder(first))
-        : dict?.entries.length === together.length
-          ? [...new Set([...comments.of(dict.span).inside, ...own.flat()])]
-          : undefined;
-    const taken = new Set(own.flat());
-    const loose = groupBy(
-      ofHolder?.filter((comment) => !taken.has(comment)) ?? [],
-      ({ start }) => together.find(({ rule }) => rule.span.start > start) ?? together.at(-1),
-    );
-    return together.map((placement, index) => {
-      const { text } = placement.rule.condition;
-      const spans = [
-        ...(own[index] ?? []).filter((comment) => ofHolder?.includes(comment) ?? true),
-        ...(loose.get(placement) ?? []),
-      ];
-      const lines = spans
-        .filter((comment) => !text.includes(comments.written(comment)))
-        .sort((a, b) => a.start - b.start)
-        .map((comment) => comments.words(comment));
-      return { ...draftOf(placement), comment: lines.join("\n") || undefined };
+        : dict && itemsOf(dict).length === placements.length
+          ? [...new Set([...comments.within(dict.span), ...own])]
+          : own;
+    const shares = comments.sharedOut(leaving, spans, rulesHeldBy(first) === 1);
+    return placements.map((placement, index) => {
+      const isInCondition = (comment: Span): boolean =>
+        placement.rule.condition.text.includes(comments.written(comment));
+      return { ...draftOf(placement), ...(shares[index] && comments.wordsOf(shares[index], isInCondition)) };
     });
   });
 }
 
-function whyNothingMoves(project: Project, dataset: Dataset): string {
-  const placements = placementsOf(dataset);
-  const inCode = placementsInCode(project, dataset);
-  const elsewhere = inCode.find(({ rule }) => rule.file !== dataset.file)?.rule.file;
-  if (elsewhere)
-    return `${dataset.name} takes its rules from ${basename(elsewhere)}. Only rules that are written in its own file are extracted.`;
-  if (inCode.length > 0 || dataset.groups.some(({ runtime }) => runtime?.length))
-    return `The code computes the rules of ${dataset.name}, which a file cannot do.`;
-  return placements.length > 0
+/** The text of a draft's comments, and of those next to it. */
+export function commentsAround({ comment, asides }: RuleDraft): string[] {
+  return [asides?.above, comment, asides?.below].flatMap((words) => words?.split("\n") ?? []);
+}
+
+function whyNothingMoves(dataset: Dataset, left: Extractable["left"]): string {
+  if (left.length > 0) return [`No rule of ${dataset.name} can be extracted.`, ...leftOut(left)].join(" ");
+  return placementsOf(dataset).length > 0
     ? `The rules of ${dataset.name} are in a file already.`
     : `${dataset.name} has no rules to extract.`;
 }
 
-function placementsInCode(project: Project, dataset: Dataset): Placement[] {
-  return placementsOf(dataset).filter(({ rule }) => !project.contents(rule.file)?.rulesFile);
+function leftOut(left: Extractable["left"]): string[] {
+  return [...groupBy(left, ({ reason }) => reason)].map(([reason, rules]) => {
+    const names = rules.map(({ name }) => oneLine(name));
+    return `Left out, since ${reason}: ${listed(names, 10)}.`;
+  });
 }
 
-/** Names the rules that stay in the code, and the other datasets whose rules move too. */
-function notesOn(project: Project, dataset: Dataset, parts: readonly Extractable[]): string[] {
-  const moved = new Set(parts.flatMap(({ placements }) => placements.map(({ rule }) => placeKey(rule))));
-  const left = groupBy(
-    placementsInCode(project, dataset).filter(({ rule }) => !moved.has(placeKey(rule))),
-    (each) =>
-      isWrittenOut(each)
-        ? "they are in a dict that is shared, or is built or defined elsewhere"
-        : "a file cannot say what the code computes",
-  );
+function sharersNote(project: Project, dataset: Dataset, parts: readonly Part[]): string[] {
   const sharers = parts
     .flatMap(({ dict, placements }) => (dict ? project.placementsOf(placements[0].rule) : []))
     .flatMap(({ owner }) => (owner === dataset ? [] : ownerName(owner)));
-  return [
-    ...[...left].map(
-      ([reason, same]) =>
-        `Left out, since ${reason}: ${listed(
-          same.map(({ rule }) => rule.name.text),
-          10,
-        )}.`,
-    ),
-    ...(sharers.length > 0
-      ? [`The dict is shared, so the file now holds these rules for ${listed([...new Set(sharers)], 5)} too.`]
-      : []),
-  ];
+  return sharers.length > 0
+    ? [`The dict is shared, so the file now holds these rules for ${listed([...new Set(sharers)], 5)} too.`]
+    : [];
 }
 
 /** Moves the rules that a dataset's file spells out to a new file, and leaves a loader in their place. */
 export function extractRules(project: Project, dataset: Dataset, { file, loader }: Extraction): Change {
   const format = dataFormatOf(file) ?? "json";
-  const parts = extractable(project, dataset);
-  const rules = draftsOf(project, dataset, parts);
+  const { parts, left } = extractable(project, dataset);
+  const rules = draftsOf(project, dataset, { parts, left });
   const created = [{ file, text: printRulesFile({ form: "grouped", format, rules }) }];
   const intent = { created: { file, rules }, losesCommentsTo: format === "json" ? file : undefined };
   const count = counted(rules.length, "rule");
-  const notes = notesOn(project, dataset, parts);
+  const notes = [...leftOut(left), ...sharersNote(project, dataset, parts)];
 
   if (!loader) {
-    const lost = format === "json" ? rules.flatMap(({ comment }) => comment?.split("\n") ?? []) : [];
+    const lost = format === "json" ? rules.flatMap(commentsAround) : [];
     const copy = withCautions(
       verified(changeOf(project, [], created), intent),
       lost.length > 0 ? [commentsLostTo(file, lost)] : [],
@@ -126,7 +102,7 @@ export function extractRules(project: Project, dataset: Dataset, { file, loader 
       ...notes,
     );
   }
-  const rulesOf = ({ placements }: Extractable): Rule[] => placements.map(({ rule }) => rule);
+  const rulesOf = ({ placements }: Part): Rule[] => placements.map(({ rule }) => rule);
   const edits = attachLoader(editable(project, dataset.file), dataset, {
     form: "grouped",
     format,

@@ -52,7 +52,7 @@ export function linkLoader(
     }));
   });
   const isSet = key !== undefined && (inBundle.edits.length > 0 || pathIn(project) !== undefined);
-  return withNotes(linked, ...loaderAdvice(project, file, { rulesPath, settingsFolder }, isSet));
+  return withNotes(linked, ...loaderAdvice(project, file, { rulesPath, settingsFolder }, pipeline, isSet));
 }
 
 /** Says so if a path, or the key that gives it, leads one of these source files to another rules file. */
@@ -81,13 +81,18 @@ export function loaderAdvice(
   project: Project,
   file: string,
   { rulesPath, settingsFolder }: Loader,
+  pipeline = file,
   isKeySet = false,
 ): string[] {
-  const root = project.configuration.bundleFolder(file) ?? settingsFolder;
+  const bundle = project.configuration.bundleFolder(pipeline);
+  const value =
+    bundle === undefined || isWithin(bundle, file)
+      ? `; in a bundle, to ${deployedPath(bundle ?? settingsFolder, file)}.`
+      : `. ${basename(file)} is outside the pipeline's bundle, so move it in, or keep a copy on a Volume.`;
   const placing =
     typeof rulesPath === "string"
       ? `The pipeline reads the rules from ${rulesPath}, so keep a copy there.`
-      : `Set ${rulesPath.configurationKey} in the pipeline's configuration; in a bundle, to ${deployedPath(root, file)}.`;
+      : `Set ${rulesPath.configurationKey} in the pipeline's configuration${value}`;
   return [
     ...(isKeySet ? [] : [placing]),
     ...(dataFormatOf(file) === "yaml" ? ["Add PyYAML to the pipeline's dependencies."] : []),

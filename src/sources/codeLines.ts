@@ -1,4 +1,5 @@
 import { startOfLine } from "../model/lines";
+import type { Asides } from "../model/rule";
 
 const NOTEBOOK_MARK = /^(?:#|--) (?:COMMAND -|DBTITLE|MAGIC|Databricks notebook source)/;
 const PYTHON_HEADER = /^#(?:!|.*coding[:=])/;
@@ -30,4 +31,14 @@ export function aboveComments(text: string, offset: number, marker: "#" | "--"):
 /** A comment from the end of a line, with any lines that continue it, ready to stand above the code instead. */
 export function asLinesAbove(comment: string | undefined): string[] {
   return comment?.split("\n").map((line) => line.trim()) ?? [];
+}
+
+/** An entry's lines between its asides. A blank line keeps each from being read as the next entry's comment. */
+export function withAsides(
+  lines: readonly string[],
+  { above, below, beginsSection }: Asides = {},
+  asComment: (words: string) => string[],
+): string[] {
+  const setOff = (words: string | undefined): string[] => (words ? [...asComment(words), ""] : []);
+  return [...(beginsSection ? [""] : []), ...setOff(above), ...lines, ...setOff(below)];
 }

@@ -20,6 +20,13 @@ export interface Attached {
   readonly beside?: Span;
 }
 
+/** An entry's own comments, and those next to it that belong to no entry. */
+interface Share {
+  readonly own: readonly Span[];
+  readonly above: readonly Span[];
+  readonly below: readonly Span[];
+}
+
 /** What may stand before an entry on its line: a decorator's mark, a list's dash, a leading comma. */
 const ENTRY_START = /^[ \t,@-]*$/;
 const SPEAKS_OF_FILE = /lakeflow:\s*ignore-file|fmt:\s*o(?:n|ff)/;
@@ -48,8 +55,8 @@ export class Comments {
   /** With `isHeaded`, the lines above speak of something larger that the code begins. */
   of(span: Span, isHeaded = false): Attached {
     const { all, text } = this;
-    const first = firstIndex(all.length, (index) => (all[index]?.start ?? 0) >= span.start);
-    const next = firstIndex(all.length, (index) => (all[index]?.start ?? 0) >= span.end);
+    const first = this.indexFrom(span.start);
+    const next = this.indexFrom(span.end);
     const before = all.length > 0 ? text.slice(startOfLine(text, span.start), span.start) : "";
     const leads = ENTRY_START.test(before);
     const following = all[next];
@@ -64,6 +71,10 @@ export class Comments {
     };
   }
 
+  within({ start, end }: Span): Span[] {
+    return this.all.slice(this.indexFrom(start), this.indexFrom(end));
+  }
+
   /** A rule that is alone in its decorator has the decorator's comments too. */
   ofRule(rule: Rule, placement?: Placement): Attached {
     const holder = placement && rulesHeldBy(placement) === 1 ? placement : undefined;
@@ -76,6 +87,41 @@ export class Comments {
       group.span,
       startOfLine(this.text, owner.span.start) === startOfLine(this.text, group.span.start),
     );
+  }
+
+  /**
+   * Shares out the comments of code that is taken apart among its entries. Where the code applies a single rule, all
+   * are that rule's.
+   */
+  sharedOut(comments: readonly Span[], entries: readonly Span[], isOneRule: boolean): Share[] {
+    const given = new Set(comments);
+    const owned = entries.map((entry) =>
+      isOneRule ? comments : allOf(this.of(entry)).filter((each) => given.has(each)),
+    );
+    const taken = new Set(owned.flat());
+    const shares = owned.map((own) => ({ own, above: [] as Span[], below: [] as Span[] }));
+    for (const comment of comments.filter((each) => !taken.has(each))) {
+      const next = firstIndex(entries.length, (index) => (entries[index]?.start ?? 0) > comment.start);
+      const leads = next === 0 || (next < entries.length && beginsLine(this.text, comment.start));
+      (leads ? shares[next]?.above : shares[next - 1]?.below)?.push(comment);
+    }
+    return shares;
+  }
+
+  /** Of a share, leaving out those that its entry's code still has. */
+  wordsOf(
+    { own, above, below }: Share,
+    isKept: (comment: Span) => boolean,
+  ): Pick<RuleDraft, "comment" | "asides"> {
+    const join = (spans: readonly Span[]): string | undefined =>
+      spans
+        .filter((each) => !isKept(each))
+        .map((each) => this.words(each))
+        .join("\n") || undefined;
+    const lineBefore = ({ start }: Span): string =>
+      this.text.slice(startOfLine(this.text, startOfLine(this.text, start) - 1), start);
+    const beginsSection = above[0] !== undefined && lineBefore(above[0]).trim() === "";
+    return { comment: join(own), asides: { above: join(above), below: join(below), beginsSection } };
   }
 
   /** The end of the line at an offset, or of the last line that continues its comment. */
@@ -93,6 +139,10 @@ export class Comments {
   /** What it says, in any language. */
   words(comment: Span): string {
     return commentWords(this.written(comment));
+  }
+
+  private indexFrom(offset: number): number {
+    return firstIndex(this.all.length, (index) => (this.all[index]?.start ?? 0) >= offset);
   }
 
   private above(next: number, span: Span, isHeaded: boolean): Span[] {
@@ -126,8 +176,10 @@ export class Comments {
       lineAt(line).trim() !== "" && lineAt(line).startsWith(margin);
       line = startOfNextLine(text, line)
     ) {
-      if (isComment(lineAt(line))) return false;
-      hasOthers ||= /^[^\s)\]}]/.test(lineAt(line).slice(margin.length));
+      const isEntry = !isComment(lineAt(line)) && /^[^\s)\]}]/.test(lineAt(line).slice(margin.length));
+      const previous = lineAt(startOfLine(text, line - 1));
+      if (isEntry && isComment(previous) && !standsAlone(commentWords(previous))) return false;
+      hasOthers ||= isEntry;
     }
     const isFollowed = lineAt(line).trim() === "" && isComment(lineAt(startOfNextLine(text, line)));
     const gap = startOfLine(text, firstLine - 1);

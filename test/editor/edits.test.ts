@@ -34,6 +34,14 @@ const files = {
     'RULES = {\n    "id": "id > 0",  # key\n}',
     "expect_all_or_drop(RULES)",
   ),
+  "src/yearly.py": dataset(
+    "yearly",
+    "",
+    'expect("plain", "a > 0")',
+    'expect("this_year", f"year = {year()}")',
+  ),
+  "src/narrow.sql": "CREATE MATERIALIZED VIEW narrow AS SELECT 1 AS id;\n",
+  "wide.expectations.yaml": "expectations:\n  priced: price > 0\n",
   "flat.json": '{"expectations": {"first": "a > 0", "second": "b > 0"}}\n',
   "made.json": JSON.stringify(
     { warn: { BuckGPT_Rule_001: "NOT COALESCE((a < 0), FALSE)" }, drop: {}, fail: {} },
@@ -122,17 +130,36 @@ test("rules that are extracted through the configuration still apply", async () 
   await expect.poll(() => editor.lenses()).toContain("Open rules.expectations.json");
 });
 
-test("a named dict is extracted, under a key that leads to no other file", async () => {
+test("a named dict is extracted into its bundle, under a key that leads to no other file", async () => {
   await editor.openFile("other/src/named.py");
   await editor.clickLens("Extract to file");
-  await editor.answer("The new rules file", "other/named.expectations.yaml");
+  await expect.poll(() => editor.inputMessage()).toContain("The new rules file");
+  await editor.accept();
   await editor.pick("Through its configuration");
   await editor.answer("The configuration key", "taken");
   await expect.poll(() => editor.inputMessage()).toContain("taken already leads to old.json");
   await editor.answer("taken already leads", "free");
   await saved("other/src/named.py").toContain('RULES = named_rules["drop"]\n');
-  expect(editor.readFile("other/named.expectations.yaml")).toContain('drop:\n  # key\n  id: "id > 0"\n');
+  expect(editor.readFile("other/rules/named.expectations.yaml")).toContain(
+    'drop:\n  # key\n  id: "id > 0"\n',
+  );
   await expect.poll(() => editor.lenses()).toContain("Open named.expectations.yaml");
+});
+
+test("a command on a rule that is built at run time says so, and offers no other rule", async () => {
+  await onRule("src/yearly.py", 6, "Delete Rule");
+  await messages().toContain("this_year is built at run time");
+});
+
+test("rules that name columns which a dataset lacks are shown before they are written there", async () => {
+  await editor.openFile("wide.expectations.yaml");
+  await editor.clickLens("Generate code");
+  await editor.pick("SQL constraints");
+  await editor.pick("An existing dataset");
+  await editor.pick("narrow");
+  await messages().toMatch(/1 rule would have an error on narrow.*priced: There is no column/);
+  await editor.clickButton("Generate Anyway");
+  await saved("src/narrow.sql").toContain("CONSTRAINT priced");
 });
 
 test("a merge with the last commit is shown against the file as it is now, and a deleted rule stays deleted", async () => {

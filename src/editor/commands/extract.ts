@@ -15,8 +15,13 @@ export async function extractRules(services: Services, target: Target): Promise<
   const { name, file: pipeline } = dataset();
   await requireDecoded(workspace, pipeline);
   const rules = extraction.extractedRules(workspace.project, dataset());
-  const ending = rules.some(({ comment }) => comment) ? "yaml" : "json";
-  const file = await askNewRulesFile(TITLE, `rules/${stemFor(name)}.expectations.${ending}`, pipeline);
+  const ending = rules.flatMap(extraction.commentsAround).length > 0 ? "yaml" : "json";
+  const file = await askNewRulesFile(
+    workspace,
+    TITLE,
+    `rules/${stemFor(name)}.expectations.${ending}`,
+    pipeline,
+  );
   const isSql = workspace.project.document(pipeline)?.language === "sql";
   const loader = isSql ? undefined : await askLoader(workspace, TITLE, file);
   const change = await applyAndTell(services, (project) =>

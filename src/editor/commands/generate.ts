@@ -16,6 +16,7 @@ import { askText, type Choice, choose, inform, required } from "../prompts/ask";
 import { askLoader } from "../prompts/loader";
 import {
   confirmDespiteErrors,
+  confirmUnfitRules,
   createCodeFile,
   languageOf,
   pythonApiFor,
@@ -129,6 +130,12 @@ async function intoDataset(
 ): Promise<void> {
   const { workspace } = services;
   const table = await askRulesTable(TITLE, rulesFile());
+  await confirmUnfitRules(
+    workspace,
+    rulesFile(),
+    rulesToGenerate(workspace.project, rulesFile(), [table]),
+    dataset(),
+  );
   const loader = style === "loader" ? await askLoader(workspace, TITLE, rulesFile().file) : undefined;
   const { edits } = await applyAndTell(services, (project) =>
     loader

@@ -84,5 +84,5 @@ async function askGroupedCopy(workspace: Workspace, flat: RulesFile): Promise<Gr
   const suggestion = keepsFormat
     ? from.replace(/(\.expectations)?\.\w+$/i, ".grouped$&")
     : from.replace(/\.\w+$/, ".json");
-  return { file: await askNewRulesFile(TITLE, suggestion, from), repoints: answer === repoint };
+  return { file: await askNewRulesFile(workspace, TITLE, suggestion, from), repoints: answer === repoint };
 }

@@ -6,7 +6,7 @@ import type { Services } from "../services";
 import { reveal } from "../workspace/reveal";
 
 export async function newRulesFile(services: Services): Promise<void> {
-  const file = await askNewRulesFile("New Rules File", "rules/rules.expectations.json");
+  const file = await askNewRulesFile(services.workspace, "New Rules File", "rules/rules.expectations.json");
   await createFile(
     services,
     file,

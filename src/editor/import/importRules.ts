@@ -41,7 +41,7 @@ export async function importFromFile(services: Services, target: Target): Promis
   const suggestion = `rules/${table ? stemFor(table) : stemOf(file)}.expectations.yaml`;
   const destination = owner
     ? await askDestination(services, { owner }, TITLE)
-    : newFile(services, await askNewRulesFile(TITLE, suggestion, file), table);
+    : newFile(services, await askNewRulesFile(workspace, TITLE, suggestion, file), table);
   const { added, notes } = await addOffers(services, destination, rules);
   void report(summaryOf(imported, added), notes);
 }

@@ -74,7 +74,10 @@ export async function askDestination(
   choices.splice(implied.length, 0, { value: "new", label: "$(new-file) New rules file…" });
   const chosen = owners.length === 0 ? "new" : await choose(title, "Where do the rules go?", choices);
   if (chosen === "new")
-    return newFile(services, await askNewRulesFile(title, `rules/${stem}.expectations.json`, only?.file));
+    return newFile(
+      services,
+      await askNewRulesFile(workspace, title, `rules/${stem}.expectations.json`, only?.file),
+    );
   const [dataset, other] = invoked.filter(
     (owner): owner is Dataset => groupsLoading(owner, chosen.file).length > 0,
   );

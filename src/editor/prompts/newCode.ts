@@ -1,8 +1,11 @@
 import * as vscode from "vscode";
+import { checkWithCode } from "../../checks/registry";
 import type { PipelineOptions } from "../../generate";
-import type { RulesFile } from "../../model/contents";
+import type { Dataset, RulesFile } from "../../model/contents";
 import { dirname, foldersAbove, isWithin } from "../../model/paths";
 import { ownerName } from "../../model/placement";
+import type { Finding } from "../../model/problem";
+import type { RuleDraft } from "../../model/rule";
 import { counted } from "../../model/wording";
 import { createPipeline } from "../../refactor/applyRulesFile";
 import type { Loader } from "../../refactor/linkLoader";
@@ -58,4 +61,23 @@ export async function confirmDespiteErrors({ checker }: Workspace, rulesFile: Ru
     errors[0].message,
     "Generate Anyway",
   );
+}
+
+/** The rules may be sound in their own file, and still name columns that this dataset lacks. */
+export async function confirmUnfitRules(
+  { checker }: Workspace,
+  rulesFile: RulesFile,
+  rules: readonly RuleDraft[],
+  dataset: Dataset,
+): Promise<void> {
+  const [inFile, onDataset] = [checker.judgeFor(rulesFile), checker.judgeFor(dataset)];
+  const isError = ({ code, severity }: Pick<Finding, "code" | "severity">): boolean =>
+    (severity ?? checkWithCode(code).severity) === "error";
+  const errors = rules.flatMap(({ name, condition }) => {
+    const error = onDataset(condition).findings.find(isError);
+    return error && !inFile(condition).findings.some(isError) ? `${name}: ${error.message}` : [];
+  });
+  if (errors.length === 0) return;
+  const message = `${counted(errors.length, "rule")} would have an error on ${dataset.name}.`;
+  await confirm(message, errors.slice(0, 5).join("\n"), "Generate Anyway");
 }

@@ -1,12 +1,13 @@
 import { kindOf } from "../../disk/files";
 import { nativePath } from "../../disk/paths";
-import { basename, dirname, extname, relative, resolveFrom } from "../../model/paths";
+import { basename, dirname, extname, isWithin, relative, resolveFrom } from "../../model/paths";
 import { Refusal } from "../../model/refusal";
 import { changeOf } from "../../refactor/change";
 import type { Services } from "../services";
 import { applyChange } from "../workspace/applyChange";
 import { folderOf, workspaceFolders } from "../workspace/folders";
 import { activeFile } from "../workspace/openFiles";
+import type { Workspace } from "../workspace/workspace";
 import { askText, choose, plainLabel } from "./ask";
 import { askWhereToSave, RULES_FILTERS } from "./files";
 
@@ -28,8 +29,16 @@ interface FileKind {
 
 const RULES: FileKind = { prompt: "The new rules file, as JSON or YAML", extensions: RULES_FILTERS.Rules };
 
-export function askNewRulesFile(title: string, suggestion: string, near?: string): Promise<string> {
-  return askNewFile(title, RULES, suggestion, near);
+/** A relative `suggestion` goes into the bundle of `near`, since a bundle deploys only its own files. */
+export function askNewRulesFile(
+  { project }: Workspace,
+  title: string,
+  suggestion: string,
+  near = activeFile(),
+): Promise<string> {
+  const bundle = near && project.configuration.bundleFolder(near);
+  const isInWorkspace = bundle && isWithin(folderOf(near) ?? near, bundle);
+  return askNewFile(title, RULES, isInWorkspace ? resolveFrom(bundle, suggestion) : suggestion, near);
 }
 
 /** `suggestion` is relative to the workspace folder of `near`, or absolute. */

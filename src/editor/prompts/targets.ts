@@ -59,10 +59,22 @@ export async function targetRule(
 ): Promise<Live<Placement>> {
   const implied = impliedRule(workspace, target);
   if (implied) return liveRule(workspace, implied);
+  refuseRuntimeRule(workspace, cursorOf(workspace, target));
   const nearby = impliedOwners(workspace, target).flatMap(placementsOf);
   const placements = nearby.length > 0 ? nearby : workspace.owners().flatMap(placementsOf);
   if (placements.length === 0) throw new Refusal("There is no rule in this workspace.");
   return liveRule(workspace, await choose(title, "Pick a rule", placements.map(ruleChoice)));
+}
+
+/** A list of the other rules would invite the user to change the wrong one. */
+function refuseRuntimeRule({ project }: Workspace, cursor: Cursor | undefined): void {
+  const runtime = (cursor ? project.ownersReaching(cursor.file) : [])
+    .flatMap(({ groups }) => groups.flatMap((group) => group.runtime ?? []))
+    .find(({ file, span }) => file === cursor?.file && touches(span, cursor.offset));
+  if (runtime)
+    throw new Refusal(
+      `${runtime.name ?? oneLine(runtime.code)} is built at run time, so change it in the code.`,
+    );
 }
 
 export function impliedRule(workspace: Workspace, target: Target): Placement | undefined {

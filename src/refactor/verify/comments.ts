@@ -1,7 +1,7 @@
 import { groupBy, uniqueBy } from "../../model/collections";
 import { basename } from "../../model/paths";
 import { placeKey, type Placement, placementsOf } from "../../model/placement";
-import { slice, type Span } from "../../model/text";
+import { slice, type Span, type TextEdit } from "../../model/text";
 import type { Project } from "../../project/project";
 import { allOf, Comments, commentWords } from "../../sources/comments";
 import { sqlComments } from "../../sources/sql/statements";
@@ -14,12 +14,14 @@ interface Noted {
   readonly words: string;
   readonly placement?: Placement;
   readonly isInCondition?: boolean;
+  /** An edit takes it from where it stands. */
+  readonly isReplaced?: boolean;
 }
 
 /** Refuses an edit that loses a comment or leaves it on another rule, unless its own rule is deleted. */
 export function verifyComments(change: Change, intent: Intent, fates: Fates): Caution[] {
   const files = filesOf(change);
-  const before = change.edits.flatMap(({ file }) => commentsIn(change.before, file));
+  const before = change.edits.flatMap(({ file, edits }) => commentsIn(change.before, file, edits));
   if (before.length === 0) return [];
   const after = groupBy(
     files.flatMap((file) => commentsIn(change.after, file)),
@@ -35,8 +37,10 @@ export function verifyComments(change: Change, intent: Intent, fates: Fates): Ca
     const wanted = same.map((noted) => whereDue(noted, intent, fates));
     const strayed = wanted.filter(({ rule, mayGo }) => !take((now) => now === rule) && !mayGo);
     // The layout around a rule that stays may change so that a comment reads as the group's, or the other way.
-    for (const { rule, isMoved } of strayed) {
-      if (take((now) => rule === undefined || (now === undefined && !isMoved))) continue;
+    for (const { rule, isMoved, isRewritten } of strayed) {
+      if (take((now) => (rule === undefined ? !isRewritten : now === undefined && !isMoved))) continue;
+      const heir = rule === undefined && left[0]?.placement?.rule.name.text;
+      if (heir) throw refusal(`The edit would leave the comment "${words}" on the rule ${heir}.`);
       if (left.length > 0) throw refusal(`The edit would part the comment "${words}" from the rule ${rule}.`);
       lost.push(words);
     }
@@ -63,11 +67,11 @@ export function commentsLostTo(file: string, comments: readonly string[]): Cauti
 const DELETED = "\0";
 
 function whereDue(
-  { placement, isInCondition }: Noted,
+  { placement, isInCondition, isReplaced }: Noted,
   intent: Intent,
   fates: Fates,
-): { rule?: string; isMoved?: boolean; mayGo?: boolean } {
-  if (!placement) return {};
+): { rule?: string; isMoved?: boolean; mayGo?: boolean; isRewritten?: boolean } {
+  if (!placement) return { isRewritten: isReplaced && (intent.created ?? intent.restructured) !== undefined };
   const { group, rule } = placement;
   const fate = fates.ofRule(rule);
   if (fate?.isDeleted) return { rule: DELETED, mayGo: true };
@@ -80,7 +84,7 @@ function whereDue(
 }
 
 /** Those of the file's own language, and those inside its rules' conditions. */
-function commentsIn(project: Project, file: string): Noted[] {
+function commentsIn(project: Project, file: string, edits: readonly TextEdit[] = []): Noted[] {
   const document = project.document(file);
   if (!document) return [];
   const comments = Comments.in(document);
@@ -99,9 +103,14 @@ function commentsIn(project: Project, file: string): Noted[] {
       conditions.push({ words: commentWords(slice(text, comment)), placement, isInCondition: true });
   }
   const own = comments.all.filter((comment) => !inConditions.has(comment));
+  const replaced = new Set(edits.flatMap(({ span }) => comments.within(span)));
   // In another language, a comment of several lines is several comments.
   return [
-    ...own.map((comment) => ({ words: comments.words(comment), placement: owners.get(comment) })),
+    ...own.map((comment) => ({
+      words: comments.words(comment),
+      placement: owners.get(comment),
+      isReplaced: replaced.has(comment),
+    })),
     ...conditions,
   ]
     .flatMap((noted) => noted.words.split("\n").map((line) => ({ ...noted, words: line.trim() })))

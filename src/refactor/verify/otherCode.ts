@@ -1,7 +1,7 @@
 import { checkWithCode } from "../../checks/registry";
 import { gather, groupBy } from "../../model/collections";
 import { basename } from "../../model/paths";
-import { encloses, placeKey } from "../../model/placement";
+import { encloses, isSameRule, placeKey } from "../../model/placement";
 import type { Finding } from "../../model/problem";
 import type { Action, Rule } from "../../model/rule";
 import { type Location, touches } from "../../model/text";
@@ -63,6 +63,10 @@ export function affectedUses({ before, edits }: Change, { deleted = [], edited =
         uses,
       );
     }),
+    ...deleted.flatMap((rule) => possibleNamesakes(before, rule, true)),
+    ...edited.flatMap(({ rule, name, action }) =>
+      (name ?? action) ? possibleNamesakes(before, rule, false) : [],
+    ),
     ...edited.flatMap(({ rule, action }) => (action ? unfollowedLoaders(before, rule, action) : [])),
     ...renamed.flatMap((rule) => {
       const uses = usesOfRule(before, rule).filter(
@@ -72,6 +76,19 @@ export function affectedUses({ before, edits }: Change, { deleted = [], edited =
       return cautionOn(before, message, [...uses, ...ignoresOf(before, rule)]);
     }),
   ];
+}
+
+/** In a dict the last entry of a name wins, so a rule may replace one that is built at run time, or be replaced. */
+function possibleNamesakes(project: Project, rule: Rule, isDeleted: boolean): Caution[] {
+  const isLater = ({ file, span }: Location): boolean => file === rule.file && span.start > rule.span.start;
+  const groups = gather(project.ownersReaching(rule.file), (owner) => owner.groups).filter(
+    ({ runtime, rules }) => runtime?.length && rules.some((each) => isSameRule(each, rule)),
+  );
+  const unknown = gather(groups, ({ runtime }) => runtime).filter(
+    (each) => each.name === undefined && !(isDeleted && isLater(each)),
+  );
+  const message = `The same dict gets more rules at run time. If one of them is named ${rule.name.text} too, this changes which of the two apply.`;
+  return cautionOn(project, message, unknown);
 }
 
 /** Code that opens a path like this file's, known only in part, and takes the rule's group but not its new one. */

@@ -1,5 +1,6 @@
 import { dump } from "js-yaml";
-import { asLinesAbove } from "../codeLines";
+import type { Asides } from "../../model/rule";
+import { asLinesAbove, withAsides } from "../codeLines";
 import { type DataFormat, quote, yamlComment } from "./quoting";
 import type { ScalarStyle } from "./tree";
 import { MAX_KEY_LENGTH } from "./yaml";
@@ -9,6 +10,7 @@ export interface NewEntry {
   readonly key: string;
   readonly value: string | readonly NewEntry[] | { readonly plain: unknown };
   readonly comment?: string;
+  readonly asides?: Asides;
   readonly written?: WrittenEntry;
 }
 
@@ -59,7 +61,7 @@ export function defaultStyle(format: DataFormat): Style {
 export function renderDocument(entries: readonly NewEntry[], format: DataFormat, lineEnd = "\n"): string {
   const style = defaultStyle(format);
   const lines = format === "json" ? bracedLines(entries, style) : blockLines(entries, style);
-  return lines.join(lineEnd) + lineEnd;
+  return lines.join(lineEnd).trimEnd() + lineEnd;
 }
 
 /** The entries of an indented YAML map. */
@@ -68,7 +70,8 @@ export function blockLines(entries: readonly NewEntry[], style: Style): string[]
     const key = quote(entry.key, style.key);
     const [onKeyLine, below] = blockValue(entry.value, style);
     const head = key.length > MAX_KEY_LENGTH ? [`? ${key}`, `:${onKeyLine}`] : [`${key}:${onKeyLine}`];
-    return withComments(entry, [...head, ...indent(below, style.unit)], false, style);
+    const lines = withComments(entry, [...head, ...indent(below, style.unit)], false, style);
+    return withAsides(lines, entry.asides, yamlComment);
   });
 }
 

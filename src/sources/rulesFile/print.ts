@@ -60,7 +60,12 @@ export function newGroups(form: Form, drafts: readonly RuleDraft[]): { key: stri
     requireDistinctNames(own.map(({ name }) => name));
     return {
       key,
-      value: own.map(({ name, condition, comment }) => ({ key: name, value: condition, comment })),
+      value: own.map(({ name, condition, comment, asides }) => ({
+        key: name,
+        value: condition,
+        comment,
+        asides,
+      })),
     };
   });
 }

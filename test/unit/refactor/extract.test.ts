@@ -1,4 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { addQuarantine } from "../../../src/generate/quarantine";
+import { applyProposal } from "../../../src/refactor/applyProposal";
+import { changeAction } from "../../../src/refactor/changeActions";
+import { deleteRule, renameRule } from "../../../src/refactor/editRules";
 import { extractRules } from "../../../src/refactor/extract";
 import { canExtract } from "../../../src/refactor/extractable";
 import { BUNDLE } from "../../support/editCases/model";
@@ -20,7 +24,7 @@ function extracted(code: string, others = {}) {
   const change = extractRules(w.project, w.dataset("t"), { file: `${ROOT}/r.yaml`, loader });
   w.apply(change);
   expect([ofDatasets(), change.cautions]).toEqual([before, []]);
-  return { code: w.text("src/p.py"), rules: w.text("r.yaml"), notes: change.notes.join("\n") };
+  return { w, code: w.text("src/p.py"), rules: w.text("r.yaml"), notes: change.notes.join("\n") };
 }
 
 describe("a named dict", () => {
@@ -52,9 +56,11 @@ describe("a named dict", () => {
       drop:
         # strict
         # --- Keys ---
+
         # by contract
         id: "id > 0"
         # "old": "x > 0",
+
         qty: "qty > 0"
       fail: {}
       "
@@ -81,7 +87,15 @@ describe("a named dict", () => {
       `RULES = {"a": "a > 0"}\nRULES["b"] = "b > 0"\ndlt.create_streaming_table("t", expect_all_or_fail=RULES)\n`,
     );
     expect(code).toContain('RULES = t_rules["fail"]\nRULES["b"] = "b > 0"\n');
-    expect([rules.includes("b > 0"), notes]).toEqual([false, expect.stringContaining("elsewhere: b.")]);
+    expect([rules.includes("b > 0"), notes]).toEqual([
+      false,
+      expect.stringContaining("top level of the file: b."),
+    ]);
+  });
+
+  test("may be a call of dict", () => {
+    const { code } = extracted(`RULES = dict(on="flag = 1", no="n > 0")${table("t", "expect_all(RULES)")}`);
+    expect(code).toContain('RULES = t_rules["warn"]\n');
   });
 
   const DICT = 'RULES = {"a": "a > 0"}\n';
@@ -105,14 +119,15 @@ describe("a named dict", () => {
   ])("stays where %s would get the dataset's other rules with it", (_, other) => {
     const { code, rules, notes } = extracted(DICT + table("t", "expect_all(RULES)", INLINE) + other);
     expect([code.includes(DICT), rules.includes("a > 0")]).toEqual([true, false]);
-    expect(notes).toMatch(/Left out, since .* shared.*: a\./);
+    expect(notes).toMatch(/Left out, since other .* with it: a\./);
   });
 
   test("stays where an earlier one has taken its action's group", () => {
-    const { code } = extracted(
+    const { code, notes } = extracted(
       `${DICT}MORE = {"b": "b > 0"}\n${table("t", "expect_all(RULES)", "expect_all(MORE)")}`,
     );
     expect(code).toContain('RULES = t_rules["warn"]\nMORE = {"b": "b > 0"}\n');
+    expect(notes).toContain("they need a file of their own: b.");
   });
 
   test("of another module is not offered, and the refusal names the module", () => {
@@ -122,7 +137,137 @@ describe("a named dict", () => {
     });
     expect(canExtract(w.project, w.dataset("t"))).toBe(false);
     expect(() => extractRules(w.project, w.dataset("t"), { file: `${ROOT}/r.json` })).toThrow(
-      "from shared.py",
+      "written in shared.py",
     );
   });
+});
+
+const byKey = { rulesPath: { configurationKey: "path" }, settingsFolder: ROOT };
+
+test.each([
+  ["a whole dict", 'RULES = {"a": "a > 0"}\n', "RULES"],
+  [
+    "a dict that is partly computed",
+    'RULES = {"a": "a > 0", "c": f"c < {spark.conf.get(\'cap\')}"}\n',
+    "RULES",
+  ],
+  ["a part of a dict", 'RULES = {"t": {"a": "a > 0"}}\n', 'RULES["t"]'],
+])("after %s is extracted, its rule gets another action in each dataset that shares it", (_, dict, given) => {
+  const other = `dlt.create_streaming_table("u", expect_all_or_drop=${given})\n`;
+  const { w } = extracted(dict + table("t", `expect_all_or_drop(${given})`) + other);
+  const change = changeAction(w.project, w.rule("a"), "fail");
+  w.apply(change);
+  expect([
+    change.cautions,
+    w
+      .outline()
+      .filter((line) => line.includes("> a:"))
+      .sort(),
+  ]).toEqual([[], ["r.yaml > fail > a: a > 0", "t > fail > a: a > 0", "u > fail > a: a > 0"]]);
+});
+
+describe("a dict that gets more rules at run time, where the last of a name wins", () => {
+  const dict = '{"early": "a > 0", **fetch(), "late": "b > 0"}';
+
+  test.each([
+    ["named", `RULES = ${dict}\n`, "RULES"],
+    ["inline", "", dict],
+  ])("is not extracted: %s", (_, above, given) => {
+    const { rules, notes } = extracted(
+      above + table("t", `expect_all(${given})`, 'expect_or_drop("own", "c > 0")'),
+    );
+    expect(rules).toBe('warn: {}\ndrop:\n  own: "c > 0"\nfail: {}\n');
+    expect(notes).toMatch(/computes: \*\*fetch\(\)\.[^]*same names: early and late\./);
+  });
+
+  test("is shown before an edit that could change which rule wins", () => {
+    const w = workspaceOf({ "p.py": `import dlt${table("t", `expect_all(${dict})`)}` });
+    const changes = ["early", "late"].flatMap((name) => [
+      deleteRule(w.project, w.rule(name)),
+      renameRule(w.project, w.rule(name), "other"),
+      changeAction(w.project, w.rule(name), "drop"),
+    ]);
+    expect(changes.map(({ cautions }) => cautions.length)).toEqual([0, 1, 1, 1, 1, 1]);
+  });
+});
+
+describe("the comments of a dict that belong to no rule", () => {
+  const dict = `{  # owner: finance
+    # Identity checks
+    "id": "id > 0",
+    "key": "k > 0",
+
+    # Money checks
+    "amount": "amount > 0",
+    "net": "net > 0", "gross": "gross > 0",  # both
+    "tax": "tax >= 0",  # by law
+    # TODO: currency
+}`;
+  const commentsAfterDeleting = (w: ReturnType<typeof workspaceOf>, path: string) => {
+    for (const name of ["id", "amount", "net", "gross", "tax"]) w.apply(deleteRule(w.project, w.rule(name)));
+    return w.text(path).match(/(?<=# ).*/g);
+  };
+  const FREE = ["owner: finance", "Identity checks", "Money checks", "both", "TODO: currency"];
+
+  test.each([
+    ["named", `RULES = ${dict}\n`, "RULES"],
+    ["inline", "", dict],
+  ])("belong to none once it is extracted: %s", (_, above, given) => {
+    const { w } = extracted(above + table("t", `expect_all_or_drop(${given})`));
+    expect(commentsAfterDeleting(w, "r.yaml")).toEqual(FREE);
+  });
+
+  test("belong to none once a quarantine has moved it", () => {
+    const code = `import dlt${table("t", `expect_all_or_drop(${dict})`)}`.replace(
+      "pass",
+      'return spark.table("raw")',
+    );
+    const w = workspaceOf({ "p.py": code });
+    const dataset = w.dataset("t");
+    w.apply(
+      applyProposal(w.project, dataset, addQuarantine(w.project.contents(dataset.file)!, dataset, w.project)),
+    );
+    expect(w.text("p.py").match(/t_drop_rules = [^]*?\n}/)?.[0]).toMatchInlineSnapshot(`
+      "t_drop_rules = {
+          # owner: finance
+          # Identity checks
+
+          "id": "id > 0",
+          "key": "k > 0",
+
+          # Money checks
+
+          "amount": "amount > 0",
+          "net": "net > 0",
+          "gross": "gross > 0",
+          # both
+
+          # by law
+          "tax": "tax >= 0",
+          # TODO: currency
+      }"
+    `);
+    for (const name of ["id", "amount", "net", "gross", "tax"]) w.apply(deleteRule(w.project, w.rule(name)));
+    expect(FREE.filter((words) => !w.text("p.py").includes(`# ${words}\n`))).toEqual([]);
+  });
+});
+
+test("a loader is not written above the line that sets spark", () => {
+  const w = workspaceOf({
+    "p.py": `import dlt\nRULES = {"a": "a > 0"}\nspark = SparkSession.active()${table("t", "expect_all(RULES)")}`,
+  });
+  expect(() => extractRules(w.project, w.dataset("t"), { file: `${ROOT}/r.json`, loader: byKey })).toThrow(
+    "sets only further down",
+  );
+});
+
+test("a file outside the pipeline's bundle is not said to be deployed with it", () => {
+  const w = workspaceOf({
+    "shop/databricks.yml": BUNDLE,
+    "shop/src/p.py": `import dlt${table("t", 'expect("a", "a > 0")')}`,
+  });
+  const { notes } = extractRules(w.project, w.dataset("t"), { file: `${ROOT}/r.json`, loader: byKey });
+  expect(notes.at(-1)).toMatch(
+    /^Set path in the pipeline's configuration\. r\.json is outside the pipeline's bundle/,
+  );
 });

@@ -8,6 +8,7 @@ import type { PythonContents } from "../../../sources/python";
 import { argumentOf, calledName } from "../../../sources/python/callSyntax";
 import {
   type Call,
+  contains,
   type Decorator,
   type Definition,
   type Expression,
@@ -166,24 +167,19 @@ function entriesOf(call: Expression): readonly Entry[] {
   return first.type === "dict" ? first.entries : [{ value: first }];
 }
 
-/** The entries as code. Each comment between them in `whole` stays with the entry that it is about. */
+/** The entries as code, with the comments between them in `whole`. */
 function codesOf(changes: Changes, entries: readonly Entry[], whole: Span): Code[] {
-  const between = (start = whole.start, end = whole.end): string => slice(changes.text, { start, end });
+  const { comments } = changes;
+  const spans = entries.map(({ key, value }) => ({ start: (key ?? value).span.start, end: value.span.end }));
+  const shares = comments.sharedOut(comments.within(whole), spans, entries.length === 1);
   return entries.map(({ key, value, code }, index) => {
-    const [previous, next] = [entries[index - 1], entries[index + 1]];
-    const before = between(previous?.value.span.end, (key ?? value).span.start);
-    const after = between(value.span.end, (next?.key ?? next?.value)?.span.start);
-    const gaps = [
-      previous ? before.replace(/^.*/, "") : before,
-      key ? between(key.span.end, value.span.start) : "",
-      next ? after.replace(/\n[^]*/, "") : after,
-    ];
-    const comments = commentsIn(gaps.join("\n"));
+    const isInCode = (comment: Span): boolean =>
+      [key, value].some((node) => node && contains(node.span, comment));
     return {
       head: key
         ? `${changes.code(key)}: ${changes.code(value)}`
         : (code ?? `**${operandCode(changes, value)}`),
-      comment: comments.length > 0 ? comments.join("\n") || " " : undefined,
+      ...(shares[index] && comments.wordsOf(shares[index], isInCode)),
     };
   });
 }

@@ -1,5 +1,5 @@
-import type { WrittenRule } from "../../../model/rule";
-import { isNotebookMark } from "../../codeLines";
+import type { Asides, WrittenRule } from "../../../model/rule";
+import { isNotebookMark, withAsides } from "../../codeLines";
 import type { Quote } from "../strings/literal";
 
 /** Black's line length. */
@@ -26,12 +26,13 @@ export interface Code {
   readonly exploded?: boolean;
   /** Goes on the lines above. */
   readonly comment?: string;
+  readonly asides?: Asides;
   /** Comments that move with it, as they are written. */
   readonly moved?: Pick<WrittenRule, "above" | "beside">;
 }
 
-export function hasComments({ comment, moved }: Code): boolean {
-  return Boolean(comment || moved?.beside || moved?.above.length);
+export function hasComments({ comment, asides, moved }: Code): boolean {
+  return Boolean(comment || asides?.above || asides?.below || moved?.beside || moved?.above.length);
 }
 
 export function callCode(callee: string, ...items: (Code | string)[]): Code {
@@ -78,6 +79,12 @@ function commentLines(comment: string | undefined, indent: string): string[] {
 
 /** The lines that Black would make of the code. */
 export function linesOf(code: Code, indent: string, style: Style, suffix = ""): string[] {
+  return withAsides(ownLines(code, indent, style, suffix), code.asides, (words) =>
+    commentLines(words, indent),
+  );
+}
+
+function ownLines(code: Code, indent: string, style: Style, suffix: string): string[] {
   const { head, items = [], tail = "" } = code;
   const comment = [
     ...commentLines(code.comment, indent),
@@ -96,6 +103,7 @@ export function linesOf(code: Code, indent: string, style: Style, suffix = ""): 
     together !== undefined && fits(inner + together)
       ? [inner + together]
       : items.flatMap((item) => linesOf(item, inner, style, comma));
+  if (body.at(-1) === "") body.pop();
   return [...comment, indent + head, ...body, indent + tail + ending];
 }
 

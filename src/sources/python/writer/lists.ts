@@ -138,7 +138,8 @@ function stacked(codes: readonly Code[], indent: string, style: Style): string {
   const lines = codes.flatMap((code, index) => {
     if (index < codes.length - 1) return linesOf(code, indent, style, ",");
     const { above = [], beside } = code.moved ?? {};
-    return linesOf({ ...code, moved: { above: [...above, ...asLinesAbove(beside)] } }, indent, style);
+    const asides = { above: [code.asides?.above, code.asides?.below].filter(Boolean).join("\n") };
+    return linesOf({ ...code, asides, moved: { above: [...above, ...asLinesAbove(beside)] } }, indent, style);
   });
   return lines.join(style.lineEnd);
 }

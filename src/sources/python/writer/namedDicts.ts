@@ -1,22 +1,22 @@
 import type { Rule } from "../../../model/rule";
+import { calledName } from "../callSyntax";
 import type { Module } from "../evaluate/context";
-import { type Dict, pathTo, sameSpan } from "../syntax/tree";
+import { pathTo, sameSpan, type SyntaxNode } from "../syntax/tree";
 import type { Changes } from "./changes";
 import { type Code, prefixed, render } from "./layout";
-import { itemsOf } from "./lists";
+import { itemsOf, type List } from "./lists";
 
 /** The dict that has the rule as an entry and is a variable of the module, or a part of one. */
-export function namedDictOf({ document, statements }: Module, rule: Rule): Dict | undefined {
+export function namedDictOf({ document, statements }: Module, rule: Rule): List | undefined {
   const [statement, ...inner] = rule.file === document.file ? pathTo(statements, rule.span) : [];
-  const dict = inner.at(-1);
-  const isNamed = statement?.type === "assign" && inner.every(({ type }) => type === "dict");
-  return isNamed && dict?.type === "dict" && itemsOf(dict).some(({ span }) => sameSpan(span, rule.span))
-    ? dict
-    : undefined;
+  const isDict = (node: SyntaxNode): node is List =>
+    node.type === "dict" || (node.type === "call" && calledName(node) === "dict");
+  const dict = statement?.type === "assign" && inner.every(isDict) ? inner.at(-1) : undefined;
+  return dict && itemsOf(dict).some(({ span }) => sameSpan(span, rule.span)) ? dict : undefined;
 }
 
 /** Puts an expression in place of some entries. The variable stays, so other code that reads it goes on working. */
-export function replaceEntries(changes: Changes, dict: Dict, rules: readonly Rule[], expression: Code): void {
+export function replaceEntries(changes: Changes, dict: List, rules: readonly Rule[], expression: Code): void {
   const items = itemsOf(dict);
   const starts = new Set(rules.map(({ span }) => span.start));
   const replaced = items.filter(({ span }) => starts.has(span.start));
