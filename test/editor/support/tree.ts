@@ -34,23 +34,29 @@ export class Tree {
     return this.sidebar.getByRole("treeitem").filter({ has: name }).first();
   }
 
-  click(label: string): Promise<void> {
-    return this.row(label).locator(".label-name").click();
+  /** A row's tooltip stays while the mouse rests on it, and covers the rows below. */
+  private async uncovered(label: string): Promise<Locator> {
+    await this.page.mouse.move(0, 0);
+    return this.row(label);
+  }
+
+  async click(label: string): Promise<void> {
+    await (await this.uncovered(label)).locator(".label-name").click();
   }
 
   async expand(label: string): Promise<void> {
-    const row = this.row(label);
+    const row = await this.uncovered(label);
     if ((await row.getAttribute("aria-expanded")) === "false")
       await row.locator(".monaco-tl-twistie").click();
   }
 
   async clickInlineAction(label: string, action: string): Promise<void> {
-    await this.row(label).hover();
+    await (await this.uncovered(label)).hover();
     await this.row(label).getByRole("button", { name: action }).click();
   }
 
   async clickContextAction(label: string, action: string): Promise<void> {
-    await this.row(label).click({ button: "right" });
+    await (await this.uncovered(label)).click({ button: "right" });
     const item = this.page.getByRole("menuitem", { name: action }).first();
     await item.waitFor();
     // A menu ignores clicks for a moment after it opens.
