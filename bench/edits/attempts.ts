@@ -203,6 +203,7 @@ for (const root of folders.map(modelPath)) {
     line({
       milliseconds,
       cautions: change.cautions.map(({ message, details }) => [message, ...details].join(" | ")),
+      notes: change.notes,
       expected: [
         ...outline(project, reached, (placement, rule) =>
           isMeant(placement) && becomes ? becomes(rule, placement) : [rule],

@@ -15,6 +15,11 @@ def without_magics(text):
     return re.sub(r"(?m)^\s*[%!].*", "", text)
 
 
+def without_quarantines(sql):
+    """A generated quarantine repeats the drop rules, and follows their edits."""
+    return re.sub(r"(?s)array_compact\(array\(.*?\)\) AS _broken_rules", "", sql)
+
+
 def parsed(language, text):
     try:
         if language == "python":
@@ -39,7 +44,7 @@ def computed(language, text):
     """The names that code puts into strings, and the parameters of SQL."""
     tree = language == "python" and parsed(language, text)
     if not tree:
-        return collections.Counter(re.findall(r"\$\{[^}]*\}", text) if language == "sql" else [])
+        return collections.Counter(re.findall(r"\$\{[^}]*\}", without_quarantines(text)) if language == "sql" else [])
     return collections.Counter(ast.unparse(node.value) for node in ast.walk(tree) if isinstance(node, ast.FormattedValue))
 
 
@@ -67,7 +72,7 @@ def other_code(language, text):
         return collections.Counter(ast.dump(node) for node in returns if "expect" not in ast.dump(node))
     code = re.sub(COMMENT["sql"], lambda match: "" if match.lastindex else "x", text) if language == "sql" else ""
     code = re.sub(r"(?is)\bCONSTRAINT\s+\S+\s+EXPECT\b.*?(?=\b(?:CONSTRAINT|AS\s+SELECT|COMMENT|TBLPROPERTIES|CREATE)\b|;|$)", "", code)
-    return collections.Counter(re.findall(r"\w+", code))
+    return collections.Counter(re.findall(r"\w+", without_quarantines(code)))
 
 
 def under_comments(language, text):
@@ -77,9 +82,16 @@ def under_comments(language, text):
     return {(match[1].strip(), " ".join(re.findall(r"\w+", match[2])[:2])) for match in found}
 
 
+def untold(attempt, side):
+    """The rules, but for those of a dataset whose way of loading a file was named to the user as an exception."""
+    told = " ".join(text for text in attempt["cautions"] + attempt["notes"] if re.search("applies the rules under|not load", text))
+    named = set(re.findall(r"\w+", told))
+    return collections.Counter(line for line in attempt[side] if line.split(" > ")[0] not in named)
+
+
 def broken_law(attempt):
     operation, files = attempt["operation"], attempt["files"]
-    expected, actual = collections.Counter(attempt["expected"]), collections.Counter(attempt["actual"])
+    expected, actual = untold(attempt, "expected"), untold(attempt, "actual")
     # A fix changes its own rule in its own way, and a quarantine brings datasets of its own.
     if expected - actual or (actual - expected and operation not in ("quick fix", "quarantine")):
         return f"rules: missing {list(expected - actual)}, extra {list(actual - expected)}"
