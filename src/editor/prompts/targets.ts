@@ -6,6 +6,7 @@ import { touches } from "../../model/text";
 import { oneLine } from "../../model/wording";
 import { ACTION_STYLES, countsByAction } from "../actions";
 import type { Target } from "../commands/names";
+import { fileOf } from "../workspace/openFiles";
 import type { Cursor } from "../workspace/places";
 import type { Workspace } from "../workspace/workspace";
 import { type Choice, choose, plainLabel } from "./ask";
@@ -86,7 +87,9 @@ export function impliedOwners(workspace: Workspace, target: Target): RuleOwner[]
   const given = target.owner ?? target.placement?.owner;
   if (given) return [given];
   const cursor = cursorOf(workspace, target);
-  const file = target.file ?? cursor?.file;
+  // A notebook has no cursor until a cell is entered.
+  const notebook = vscode.window.activeNotebookEditor?.notebook;
+  const file = target.file ?? cursor?.file ?? (notebook && fileOf(notebook));
   const owners = file === undefined ? [] : workspace.project.ownersIn(file);
   const under = owners.filter(({ span }) => cursor && touches(span, cursor.offset));
   return under.length > 0 ? under : owners;

@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import { FileChanged } from "../../disk/failures";
 import { guardWrite } from "../../disk/write";
 import { isNotebook } from "../../model/paths";
+import { restoreAroundCells } from "./notebookBytes";
 import { isSaved } from "./onDisk";
 import { activeFile } from "./openFiles";
 import { openFile } from "./reveal";
@@ -9,6 +10,13 @@ import type { Workspace } from "./workspace";
 
 /** Saves a document over these bytes. Unless the disk then holds its text, it refuses, and the file is as it was. */
 export async function save(workspace: Workspace, file: string, replaces: Uint8Array): Promise<void> {
+  await saveInEditor(workspace, file, replaces);
+  const open = await openFile(workspace, file);
+  // With newer work in the editor, a change on disk would stand in the way of the next save.
+  if (isNotebook(file) && !open.isDirty) await restoreAroundCells(file, open.uri, replaces);
+}
+
+async function saveInEditor(workspace: Workspace, file: string, replaces: Uint8Array): Promise<void> {
   const open = await openFile(workspace, file);
   // The user may type or undo as soon as it is saved.
   const text = workspace.project.document(file)?.text;
@@ -36,8 +44,8 @@ export function autoSaveOf(uri: vscode.Uri): string | undefined {
   return vscode.workspace.getConfiguration("files", uri).get("autoSave");
 }
 
-/** The editor has one kind of line end for a file, and writes a notebook with line feeds. */
+/** The editor has one kind of line end for a text file. */
 export function losesLineEnds(file: string, bytes: Uint8Array): boolean {
   const text = Buffer.from(bytes).toString().replaceAll("\0", "");
-  return text.includes("\r\n") && (isNotebook(file) || /(?<!\r)\n/.test(text));
+  return !isNotebook(file) && text.includes("\r\n") && /(?<!\r)\n/.test(text);
 }
