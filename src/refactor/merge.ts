@@ -12,6 +12,7 @@ import type { Project } from "../project/project";
 import { commentedDraft } from "../sources/comments";
 import { type Data, memberOf, parseData } from "../sources/data";
 import { MapEditor } from "../sources/data/mapEditor";
+import { formatOf } from "../sources/data/quoting";
 import { documentOf } from "../sources/document";
 import { readSource } from "../sources/read";
 import { otherKeys, readWhole } from "../sources/rulesFile/whole";
@@ -92,11 +93,12 @@ export function rulesIn(file: string, text: string): FileContents {
 
 /** Brings over `table`, `dataset_checks` and the like where the user's file has none. */
 function addOtherKeys(mine: Data, regenerated: Data, notes: string[]): TextEdit[] {
-  const missing = otherKeys(regenerated).filter(({ key }) => {
+  const missing = otherKeys(regenerated, formatOf(mine.document)).filter(({ key }) => {
     const own = memberOf(mine.root, key);
     if (own && !isDeepStrictEqual(own.node.value, memberOf(regenerated.root, key)?.node.value)) {
       notes.push(`"${key}" differs in the regenerated file. Yours stays as it is.`);
     }
+    if (!own) notes.push(`"${key}" is copied from the regenerated file.`);
     return !own;
   });
   const last = mine.root?.kind === "map" ? mine.root.entries.at(-1) : undefined;

@@ -41,7 +41,7 @@ export function groupedCopy(contents: FileContents, format: DataFormat, action: 
     ...draftOf(placement),
     ...(flat && { action }),
   }));
-  const entries = otherKeys(data);
+  const entries = otherKeys(data, format);
   const place = membersOf(data.root).findIndex(({ key }) => GROUP_ACTIONS.has(key.text));
   entries.splice(place < 0 ? entries.length : place, 0, ...newGroups("grouped", drafts));
   return renderDocument(entries, format, lineEndOf(text));

@@ -3,9 +3,12 @@ import { LineIndex } from "../../model/lines";
 import { basename } from "../../model/paths";
 import { ownFormOf } from "../../model/placement";
 import { Refusal } from "../../model/refusal";
+import { slice } from "../../model/text";
 import { parseData, type Data } from "../data";
+import { MapEditor } from "../data/mapEditor";
+import { type DataFormat, formatOf } from "../data/quoting";
 import type { NewEntry } from "../data/render";
-import { membersOf } from "../data/tree";
+import { type DataEntry, membersOf } from "../data/tree";
 import { GROUP_ACTIONS } from "./layout";
 
 /** Problems that can hide a rule from whoever reads the file's groups. */
@@ -35,9 +38,18 @@ export function readWhole(contents: FileContents, feature: string): { data: Data
   return { data: parseData(document), rulesFile };
 }
 
-/** What the file holds beside its rules, such as `table` and `dataset_checks`, ready to be written elsewhere. */
-export function otherKeys({ root }: Data): NewEntry[] {
-  return membersOf(root)
+/** What the file holds beside its rules, such as `table` and `dataset_checks`. Within one format, it stays as written. */
+export function otherKeys(data: Data, format: DataFormat): NewEntry[] {
+  // An alias would arrive without its anchor.
+  const isCopyable = (entry: DataEntry): boolean =>
+    format === formatOf(data.document) &&
+    entry.parent === data.root &&
+    !/(?<!\S)\*\w/.test(slice(data.document.text, entry.span));
+  return membersOf(data.root)
     .filter(({ key }) => !GROUP_ACTIONS.has(key.text))
-    .map(({ key, node }) => ({ key: key.text, value: { plain: node.value } }));
+    .map((entry) => ({
+      key: entry.key.text,
+      value: { plain: entry.node.value },
+      written: isCopyable(entry) ? new MapEditor(data).lift(entry) : undefined,
+    }));
 }

@@ -172,3 +172,23 @@ SELECT * FROM {{DATAFRAME}} WHERE d < 0`;
     expect(admit(offers, undefined, { format: "yaml" }).notes).toEqual([]);
   });
 });
+
+test.each([
+  [
+    "yaml",
+    "warn:\n  a: a > 0\ndrop: {}\nfail: {}\n",
+    "# of the table\ndataset_checks:\n  # row count\n  least: 010\n  since: 2024-01-01\n  most: 12345678901234567890  # cap\n",
+  ],
+  [
+    "json",
+    '{\n  "warn": {"a": "a > 0"},\n  "drop": {},\n  "fail": {}\n}',
+    '"dataset_checks": {"version": 1.10, "most": 12345678901234567890}',
+  ],
+])("a merge copies a key that the %s file lacks as it is written, and says so", (ending, mine, added) => {
+  const path = `r.expectations.${ending}`;
+  const w = workspaceOf({ [path]: mine });
+  const fresh = ending === "json" ? mine.replace(/\n}$/, `,\n  ${added}\n}`) : mine + added;
+  const { change, notes } = mergeRegenerated(w.project, `${ROOT}/${path}`, rulesIn(`/new.${ending}`, fresh));
+  w.apply(change);
+  expect([w.text(path), notes]).toEqual([fresh, ['"dataset_checks" is copied from the regenerated file.']]);
+});

@@ -89,7 +89,10 @@ it("brings over other keys, but replaces none", () => {
     dataset_checks: [{ name: "unique_id" }],
   });
   expect(text).toBe("table: mine\nexpectations: {}\ndataset_checks:\n  - name: unique_id\n");
-  expect(notes).toEqual(['"table" differs in the regenerated file. Yours stays as it is.']);
+  expect(notes).toEqual([
+    '"table" differs in the regenerated file. Yours stays as it is.',
+    '"dataset_checks" is copied from the regenerated file.',
+  ]);
 });
 
 it("refuses a file whose rules cannot all be seen", () => {
