@@ -8,6 +8,7 @@ import { Refusal } from "../model/refusal";
 import type { RuleDraft } from "../model/rule";
 import { NO_COLUMNS } from "../model/schema";
 import { counted } from "../model/wording";
+import { allOf, Comments } from "../sources/comments";
 import { parseData } from "../sources/data";
 import { refuseHiddenRules } from "../sources/rulesFile/whole";
 import { fromDqx } from "./dqx";
@@ -47,6 +48,7 @@ export function importRules(document: SourceDocument, options: ImportOptions = {
   }
 
   const lines = new LineIndex(document.text);
+  const comments = Comments.in(document);
   const judge = new ConditionCache().judge(NO_COLUMNS, false);
   const rules: RuleDraft[] = [];
   const leftOut: Remark[] = [];
@@ -61,7 +63,11 @@ export function importRules(document: SourceDocument, options: ImportOptions = {
       const twin = origin.mayRepeat ? namesByDemand.get(demand) : undefined;
       if (twin !== undefined) leaveOut(`It says the same as ${twin}.`);
       namesByDemand.set(demand, name);
-      rules.push({ ...rule, name });
+      const written = allOf(comments.of(candidate.span)).map((each) => comments.words(each));
+      const comment = [
+        ...new Set([rule.comment ?? [], written].flat().flatMap((words) => words.split("\n"))),
+      ].join("\n");
+      rules.push({ ...rule, name, ...(comment && { comment }) });
       notes.push(...own.map((message) => ({ ...at, message })));
     } catch (error) {
       if (!(error instanceof LeftOut)) throw error;

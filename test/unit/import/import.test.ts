@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { type ImportOptions, remarksOn, variablesOf } from "../../../src/import";
+import { type ImportOptions, importRules, remarksOn, variablesOf } from "../../../src/import";
 import { Refusal } from "../../../src/model/refusal";
 import { printRulesFile } from "../../../src/sources/rulesFile/print";
 import { contract, dqx, IMPORT_CASES, imported } from "../../support/importCases";
@@ -189,4 +189,11 @@ it("imports or refuses any cut or damaged source", () => {
     }
   });
   expect(crashing).toEqual([]);
+});
+
+it("the comments on a DQX check go with its rule", () => {
+  const text =
+    "# Checks\n\n# agreed with ops\n- criticality: error  # blocks\n  check:\n    function: is_not_null\n    arguments: {column: id}\n- check:\n    function: is_not_null\n    arguments: {column: qty}\n";
+  const { rules } = importRules(documentOf("dqx.yaml", text));
+  expect(rules.map(({ comment }) => comment)).toEqual(["agreed with ops\nblocks", undefined]);
 });
