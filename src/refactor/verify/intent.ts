@@ -87,17 +87,20 @@ export class Fates {
 }
 
 /** Whether a fix edits the rule, or the decorator or key that gives it its action. */
-export function isFixed({ fixes }: Intent, group: RuleGroup, parts: readonly Location[]): boolean {
-  if (!fixes) return false;
+export function isFixed(intent: Intent, group: RuleGroup, parts: readonly Location[]): boolean {
+  if (!intent.fixes) return false;
+  const first = group.rules[0];
+  const end = first && encloses(group, first) ? first.span.start - 1 : group.span.end;
+  const head = { file: group.file, span: { start: group.span.start, end } };
+  return parts.some((part) => isEditedByFix(intent, part)) || isEditedByFix(intent, head);
+}
+
+export function isEditedByFix({ fixes }: Intent, { file, span }: Location): boolean {
+  if (file !== fixes?.file) return false;
   const edits = remember(sortedEdits, fixes, () =>
     fixes.edits.toSorted((a, b) => a.span.start - b.span.start),
   );
-  const isEdited = ({ file, span }: Location): boolean =>
-    file === fixes.file &&
-    (firstFrom(edits, (edit) => edit.span.end >= span.start)?.span.start ?? Infinity) <= span.end;
-  const first = group.rules[0];
-  const end = first && encloses(group, first) ? first.span.start - 1 : group.span.end;
-  return parts.some(isEdited) || isEdited({ file: group.file, span: { start: group.span.start, end } });
+  return (firstFrom(edits, (edit) => edit.span.end >= span.start)?.span.start ?? Infinity) <= span.end;
 }
 
 const sortedEdits = new WeakMap<FileEdits, TextEdit[]>();

@@ -1,15 +1,15 @@
 import { checkWithCode } from "../../checks/registry";
-import { gather, groupBy } from "../../model/collections";
+import { gather, groupBy, uniqueBy } from "../../model/collections";
 import { basename } from "../../model/paths";
-import { encloses, isSameRule, placeKey } from "../../model/placement";
+import { encloses, isSameRule, placeKey, placementsOf } from "../../model/placement";
 import type { Finding } from "../../model/problem";
-import type { Action, Rule } from "../../model/rule";
+import type { Action, HostString, Rule } from "../../model/rule";
 import { type Location, touches } from "../../model/text";
 import type { Project } from "../../project/project";
 import { type DataScalar, itemsOf, valueAt } from "../../sources/data/tree";
 import { type Caution, type Change, filesOf } from "../change";
 import { cautionOn, usesOfRule, usesOfString } from "../uses";
-import type { Intent } from "./intent";
+import { type Intent, isEditedByFix } from "./intent";
 import { refusal } from "./rules";
 
 /** Refuses an edit after which a file no longer parses, or a pipeline no longer starts. */
@@ -30,7 +30,8 @@ export function verifyStillLoads(change: Change, files: readonly string[]): void
 }
 
 /** The other code that an edit of a dict or a rules file would break, or quietly change. */
-export function affectedUses({ before, edits }: Change, { deleted = [], edited = [] }: Intent): Caution[] {
+export function affectedUses({ before, edits }: Change, intent: Intent): Caution[] {
+  const { deleted = [], edited = [] } = intent;
   const isEditedToo = ({ file, span }: Location): boolean =>
     edits.some((each) => each.file === file && each.edits.some((edit) => touches(span, edit.span.start)));
   const leaving = [...deleted, ...edited.flatMap(({ rule, action }) => (action ? rule : []))];
@@ -44,25 +45,13 @@ export function affectedUses({ before, edits }: Change, { deleted = [], edited =
         uses,
       );
     }),
-    ...edited.flatMap(({ rule, name, condition }) => {
-      const strings = [
-        ...(name === undefined ? [] : [rule.name]),
-        ...(condition === undefined ? [] : [rule.condition]),
-      ];
-      const shared = strings.filter((string) => string.computed && !encloses(rule, string));
-      const uses = shared.flatMap((string) =>
-        usesOfString(
-          before,
-          string,
-          edited.map((each) => each.rule),
-        ),
-      );
-      return cautionOn(
-        before,
-        `This changes a constant or a function that ${rule.name.text} shares with other code.`,
-        uses,
-      );
-    }),
+    ...sharedStrings(before, [
+      ...edited.flatMap(({ rule, name, condition }) => [
+        ...(name === undefined ? [] : [{ rule, string: rule.name }]),
+        ...(condition === undefined ? [] : [{ rule, string: rule.condition }]),
+      ]),
+      ...fixedStrings(before, intent),
+    ]),
     ...deleted.flatMap((rule) => possibleNamesakes(before, rule, true)),
     ...edited.flatMap(({ rule, name, action }) =>
       (name ?? action) ? possibleNamesakes(before, rule, false) : [],
@@ -76,6 +65,36 @@ export function affectedUses({ before, edits }: Change, { deleted = [], edited =
       return cautionOn(before, message, [...uses, ...ignoresOf(before, rule)]);
     }),
   ];
+}
+
+interface EditedString {
+  readonly rule: Rule;
+  readonly string: HostString;
+}
+
+function fixedStrings(project: Project, intent: Intent): EditedString[] {
+  const placements = intent.fixes ? project.ownersReaching(intent.fixes.file).flatMap(placementsOf) : [];
+  return gather(placements, ({ rule }) =>
+    [rule.name, rule.condition]
+      .filter((string) => isConstantOf(rule, string) && isEditedByFix(intent, string))
+      .map((string) => ({ rule, string })),
+  );
+}
+
+function isConstantOf(rule: Rule, string: HostString): boolean {
+  return string.computed === true && !encloses(rule, string);
+}
+
+function sharedStrings(project: Project, edited: readonly EditedString[]): Caution[] {
+  const rules = edited.map(({ rule }) => rule);
+  const constants = edited.filter(({ rule, string }) => isConstantOf(rule, string));
+  return uniqueBy(constants, ({ string }) => placeKey(string)).flatMap(({ rule, string }) =>
+    cautionOn(
+      project,
+      `This changes a constant or a function that ${rule.name.text} shares with other code.`,
+      usesOfString(project, string, rules),
+    ),
+  );
 }
 
 /** In a dict the last entry of a name wins, so a rule may replace one that is built at run time, or be replaced. */

@@ -88,13 +88,14 @@ export class SqlWriter implements RuleWriter {
   }
 
   setAction(rule: Rule, action: Action): TextEdit[] {
-    const { expectation } = this.placeOf(rule);
+    const { entry, expectation } = this.placeOf(rule);
     if (expectation.action === action) return [];
     const { start, end } = expectation.violation;
     // Keep a line break or comment that stands before ON VIOLATION.
     const keyword = start + Math.max(0, this.text.slice(start, end).search(/ON\s+VIOLATION[\w\s]*$/i));
     const keepsGap = keyword > start && (action !== "warn" || /\S/.test(this.text.slice(start, keyword)));
-    const clause = VIOLATION_CLAUSES[action];
+    const isLowerCase = this.text.startsWith("constraint", entry.start);
+    const clause = isLowerCase ? VIOLATION_CLAUSES[action].toLowerCase() : VIOLATION_CLAUSES[action];
     return [
       keepsGap
         ? { span: { start: keyword, end }, text: clause.trim() }

@@ -4,6 +4,7 @@ import { addQuarantine } from "../../../src/generate/quarantine";
 import { placementsOf } from "../../../src/model/placement";
 import { editsBetween } from "../../../src/model/text";
 import { addRules } from "../../../src/refactor/addRules";
+import { applyFixes, applySafeFixes } from "../../../src/refactor/applyFixes";
 import { createPipeline } from "../../../src/refactor/applyRulesFile";
 import { changeOf, followedBy } from "../../../src/refactor/change";
 import { changeAction, changeActions } from "../../../src/refactor/changeActions";
@@ -527,5 +528,32 @@ test("a quarantine that makes warn rules drop names the datasets that lose those
       "Those rows no longer reach rejected.",
       expect.stringMatching(/^Each streaming table that reads flagged needs a full refresh/),
     ]),
+  );
+});
+
+describe("a fix in a constant", () => {
+  const code = table('@dlt.expect("a", KNOWN)\n@dlt.expect_or_drop("b", KNOWN)', 'KNOWN = "email != NULL"');
+  const safeFixes = (w: Workspace) => applySafeFixes(w.project, `${ROOT}/p.py`, w.problems());
+
+  test("is made where only rules take the constant", () => {
+    const w = workspaceOf({ "p.py": code });
+    expect(textAfter(w, "p.py", safeFixes(w).change)).toContain('KNOWN = "email IS NOT NULL"');
+  });
+
+  test("shows other code that takes it, and is no longer a safe one", () => {
+    const w = workspaceOf({ "p.py": code.replace("pass", 'return spark.table("raw").where(KNOWN)') });
+    const { edits } = w.problems().find(({ code }) => code === "null-comparison")!.fixes![0]!;
+    expect([cautionsOf(applyFixes(w.project, `${ROOT}/p.py`, edits)), safeFixes(w).count]).toEqual([
+      ['p.py:8: return spark.table("raw").where(KNOWN)'],
+      0,
+    ]);
+  });
+});
+
+test("another action is written in the case of its constraint", () => {
+  const sql = "create streaming table t (constraint a expect (a > 0) on violation drop row) as select 1";
+  const w = workspaceOf({ "a.sql": sql });
+  expect(textAfter(w, "a.sql", changeAction(w.project, w.rule("a"), "fail"))).toBe(
+    sql.replace("drop row", "fail update"),
   );
 });
