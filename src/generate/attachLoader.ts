@@ -2,7 +2,7 @@ import type { Dataset, FileContents, Load } from "../model/contents";
 import { freeName } from "../model/freeName";
 import { Refusal } from "../model/refusal";
 import type { Action, Rule } from "../model/rule";
-import { insertion, type TextEdit } from "../model/text";
+import { insertion, type Span, type TextEdit } from "../model/text";
 import { aboveComments } from "../sources/codeLines";
 import { PythonContents } from "../sources/python";
 import { boundNames, type Statement } from "../sources/python/syntax/tree";
@@ -20,6 +20,8 @@ export interface AttachOptions extends LoaderOptions {
   readonly target?: string;
   /** Rules defined in the pipeline file that the rules file takes over. */
   readonly remove?: readonly Rule[];
+  /** The comments that go to the rules file too. */
+  readonly comments?: readonly Span[];
   /** Named dicts that the dataset applies, in which the group of an action takes the place of these rules. */
   readonly fill?: readonly {
     readonly dict: List;
@@ -39,6 +41,7 @@ export function attachLoader(contents: FileContents, dataset: Dataset, options: 
   const site = siteOf(sites, dataset);
   const changes = new Changes(module);
   removeRules(changes, sites, options.remove ?? []);
+  changes.removeComments({ above: options.comments ?? [], inside: [] });
 
   const loading = site.dataset.groups.filter((group) =>
     run.loads.get(group)?.some((load) => isOfFile(load, options, changes)),

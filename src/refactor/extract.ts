@@ -9,6 +9,7 @@ import type { Span } from "../model/text";
 import { counted, listed, oneLine } from "../model/wording";
 import type { Project } from "../project/project";
 import { allOf, Comments, rulesHeldBy } from "../sources/comments";
+import { contains } from "../sources/python/syntax/tree";
 import { itemsOf } from "../sources/python/writer/lists";
 import { printRulesFile } from "../sources/rulesFile/print";
 import { type Change, changeOf, followedBy, withCautions, withNotes } from "./change";
@@ -32,24 +33,41 @@ export function extractedRules(project: Project, dataset: Dataset): RuleDraft[] 
 function draftsOf(project: Project, dataset: Dataset, { parts, left }: Extractable): RuleDraft[] {
   const comments = Comments.in(editable(project, dataset.file).document);
   if (parts.length === 0) throw new Refusal(whyNothingMoves(dataset, left));
-  return parts.flatMap(({ placements, dict }) => {
-    const [first] = placements;
+  return parts.flatMap((part) => {
+    const { placements } = part;
     const spans = placements.map(({ rule }) => rule.span);
-    const own = spans.flatMap((span) => allOf(comments.of(span)));
-    // A decorator or dict that goes as a whole gives up all its comments.
-    const leaving =
-      rulesHeldBy(first) === placements.length
-        ? allOf(comments.ofHolder(first))
-        : dict && itemsOf(dict).length === placements.length
-          ? [...new Set([...comments.within(dict.span), ...own])]
-          : own;
-    const shares = comments.sharedOut(leaving, spans, rulesHeldBy(first) === 1);
+    const shares = comments.sharedOut(
+      commentsLeaving(comments, part),
+      spans,
+      rulesHeldBy(placements[0]) === 1,
+    );
     return placements.map((placement, index) => {
       const isInCondition = (comment: Span): boolean =>
         placement.rule.condition.text.includes(comments.written(comment));
       return { ...draftOf(placement), ...(shares[index] && comments.wordsOf(shares[index], isInCondition)) };
     });
   });
+}
+
+/** A decorator or dict that goes as a whole gives up all its comments. From any other, a heading goes with the rule below it. */
+function commentsLeaving(comments: Comments, { placements, dict }: Part): Span[] {
+  const [first] = placements;
+  if (rulesHeldBy(first) === placements.length) return allOf(comments.ofHolder(first));
+  const { group } = first;
+  const holder = (dict ?? group).span;
+  const leaving = new Set(placements.map(({ rule }) => rule.span.start));
+  const entries = (dict ? itemsOf(dict) : [...group.rules, ...(group.runtime ?? [])])
+    .map(({ span }) => span)
+    .filter((span) => contains(holder, span))
+    .sort((a, b) => a.start - b.start);
+  const inside = comments.within(holder);
+  const loose = entries.every(({ start }) => leaving.has(start))
+    ? inside
+    : comments
+        .sharedOut(inside, entries, false)
+        .flatMap(({ above }, index) => (leaving.has(entries[index]?.start ?? -1) ? above : []));
+  const own = placements.flatMap(({ rule }) => allOf(comments.of(rule.span)));
+  return [...new Set([...loose, ...own])].sort((a, b) => a.start - b.start);
 }
 
 /** The text of a draft's comments, and of those next to it. */
@@ -108,6 +126,9 @@ export function extractRules(project: Project, dataset: Dataset, { file, loader 
     format,
     rulesPath: loader.rulesPath,
     remove: parts.filter(({ dict }) => !dict).flatMap(rulesOf),
+    comments: parts.flatMap((part) =>
+      commentsLeaving(Comments.in(editable(project, dataset.file).document), part),
+    ),
     fill: parts.flatMap((part) =>
       part.dict ? { dict: part.dict, action: part.placements[0].group.action, rules: rulesOf(part) } : [],
     ),

@@ -84,13 +84,25 @@ describe("a named dict", () => {
 
   test("may be given to a keyword, or get more entries later", () => {
     const { code, rules, notes } = extracted(
-      `RULES = {"a": "a > 0"}\nRULES["b"] = "b > 0"\ndlt.create_streaming_table("t", expect_all_or_fail=RULES)\n`,
+      `RULES = {"a": "a > 0"}\nEARLY = list(RULES)\nRULES["b"] = "b > 0"\ndlt.create_streaming_table("t", expect_all_or_fail=RULES)\n`,
     );
-    expect(code).toContain('RULES = t_rules["fail"]\nRULES["b"] = "b > 0"\n');
+    expect(code).toContain('RULES = t_rules["fail"]\nEARLY = list(RULES)\nRULES["b"] = "b > 0"\n');
     expect([rules.includes("b > 0"), notes]).toEqual([
       false,
       expect.stringContaining("top level of the file: b."),
     ]);
+  });
+
+  test.each([
+    ["{}", 't_rules["warn"]'],
+    ['{"c": f"c < {cap()}"}', '{"c": f"c < {cap()}", **t_rules["warn"]}'],
+  ])("may be filled line by line, from %s", (start, filled) => {
+    const lines = `rules = ${start}\n# the key\nrules["a"] = "a > 0"\nrules["b"] = "b > 0"  # for now\n`;
+    const { code, rules } = extracted(
+      `${lines}ALL = " AND ".join(rules.values())${table("t", "expect_all(rules)")}`,
+    );
+    expect(code).toContain(`\nrules = ${filled}\nALL =`);
+    expect(rules).toContain('warn:\n  # the key\n  a: "a > 0"\n  # for now\n  b: "b > 0"\n');
   });
 
   test("may be a call of dict", () => {
@@ -217,6 +229,16 @@ describe("the comments of a dict that belong to no rule", () => {
     expect(commentsAfterDeleting(w, "r.yaml")).toEqual(FREE);
   });
 
+  test.each([
+    ["named", (dict: string) => `RULES = ${dict}\n${table("t", "expect_all_or_drop(RULES)")}`],
+    ["inline", (dict: string) => table("t", `expect_all_or_drop(${dict})`)],
+  ])("go with the rule below them where a computed rule stays: %s", (_, codeOf) => {
+    const { w, code } = extracted(codeOf(dict.replace('"tax >= 0"', 'f"tax >= {rate()}"')));
+    expect(code.match(/(?<=# ).*/g)).toEqual(["both", "by law", "TODO: currency"]);
+    for (const name of ["id", "amount"]) w.apply(deleteRule(w.project, w.rule(name)));
+    expect(w.text("r.yaml").match(/(?<=# ).*/g)).toEqual(FREE.slice(0, 3));
+  });
+
   test("belong to none once a quarantine has moved it", () => {
     const code = `import dlt${table("t", `expect_all_or_drop(${dict})`)}`.replace(
       "pass",
@@ -270,4 +292,11 @@ test("a file outside the pipeline's bundle is not said to be deployed with it", 
   expect(notes.at(-1)).toMatch(
     /^Set path in the pipeline's configuration\. r\.json is outside the pipeline's bundle/,
   );
+});
+
+test("a loader's import comes after a restart of Python, though the module was imported before it", () => {
+  const { code } = extracted(
+    `import yaml\ndbutils.library.restartPython()\n\nimport dlt${table("t", 'expect("a", "a > 0")')}`,
+  );
+  expect(code).toContain("restartPython()\n\nimport yaml\nimport dlt\n");
 });

@@ -108,7 +108,7 @@ export class Changes {
       }),
     ];
     const edits = [...this.imports.edits(), ...this.plain, ...parts.flatMap((part) => part.edits)];
-    const comments = this.removedComments.filter(
+    const comments = [...new Set(this.removedComments)].filter(
       (comment) => !edits.some(({ span }) => contains(span, comment)),
     );
     return [

@@ -2,6 +2,7 @@ import { startOfLine, startOfNextLine } from "../../../model/lines";
 import { insertion, slice, type TextEdit } from "../../../model/text";
 import { aboveComments } from "../../codeLines";
 import { API_IMPORTS, PIPELINE_MODULES } from "../api";
+import { calledName } from "../callSyntax";
 import type { Module } from "../evaluate/context";
 import { boundNames, type Import, type Statement } from "../syntax/tree";
 import { fits, type Style } from "./layout";
@@ -88,10 +89,8 @@ export class Imports {
 
   edits(): TextEdit[] {
     if (this.missing.size === 0) return [];
-    const {
-      statements,
-      document: { text },
-    } = this.source;
+    const { text } = this.source.document;
+    const statements = this.sinceRestart(this.firstUse);
     const { lineEnd } = this.style;
     const lines = (wanted: readonly string[]): string => wanted.map((line) => line + lineEnd).join("");
     const all = [...this.missing].sort();
@@ -128,6 +127,16 @@ export class Imports {
     ].filter((edit) => edit.text !== "");
   }
 
+  /** A notebook that restarts Python forgets what it has imported. */
+  private sinceRestart(offset: number): readonly Statement[] {
+    const { statements } = this.source;
+    const restarts = (statement: Statement): boolean =>
+      statement.type === "expression" &&
+      statement.span.end <= offset &&
+      statement.parts.some((part) => calledName(part) === "restartPython");
+    return statements.slice(statements.findLastIndex(restarts) + 1);
+  }
+
   private need(line: string, offset: number): void {
     this.missing.add(line);
     this.firstUse = Math.min(this.firstUse, offset);
@@ -142,7 +151,7 @@ export class Imports {
   }
 
   private nameOf(matches: (dotted: string) => boolean, offset: number): string | undefined {
-    for (const { from, names, span } of importsIn(this.source.statements)) {
+    for (const { from, names, span } of importsIn(this.sinceRestart(offset))) {
       const found = names.find(({ name }) => matches(from === undefined ? name : `${from}.${name}`));
       if (found && span.end <= offset) return found.alias ?? found.name;
     }
