@@ -63,7 +63,10 @@ async function writeInputs(folder: string, scale: number): Promise<void> {
     "rules.yaml": rulesYaml(random),
     "pipeline.py": pythonPipeline("orders", random),
     "pipeline.sql": sqlPipeline("orders", random),
-    "slips.json": rulesJson(random.map((condition) => `id => 0 AND (${condition})`)),
+    // `--fix` leaves a condition alone whose `||` may be meant as OR.
+    "slips.json": rulesJson(
+      random.map((text, index) => `id => 0 AND (${text.includes("||") ? `id < ${index}` : text})`),
+    ),
     "queries.sql": random.map((condition) => `SELECT * FROM {{DATAFRAME}} WHERE ${condition};\n`).join(""),
     "dqx.yaml": Array.from({ length: count }, (_, index) => dqxCheck(index)).join(""),
     "policy.pdf": await pdfOf(Array<string>(scale * 20).fill(page)),
