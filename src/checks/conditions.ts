@@ -68,7 +68,7 @@ export class Verdict {
 
   /** Undefined when Spark would reject it. Few are asked for, so it is read again rather than kept. */
   get condition(): Condition | undefined {
-    return this.traits && (this.typed ??= read(this.text, this.options).condition);
+    return this.traits && (this.typed ??= readCondition(this.text, this.options).condition);
   }
 }
 
@@ -78,7 +78,7 @@ function check(
   options: AnalysisOptions,
   only?: string,
 ): Checked & { readonly condition?: Condition } {
-  const { condition, findings } = read(text, options);
+  const { condition, findings } = readCondition(text, options);
   return {
     condition,
     findings: condition ? findings.concat(findingsIn(condition, only)) : findings,
@@ -87,7 +87,7 @@ function check(
 }
 
 /** Stops at the first stage that fails, so that one mistake gives one problem. */
-function read(
+export function readCondition(
   text: string,
   options: AnalysisOptions,
 ): { condition?: Condition; findings: readonly CodedFinding[] } {

@@ -1,33 +1,31 @@
-import { ConditionCache, type ConditionJudge } from "../checks/conditions";
-import { groupBy, remember } from "../model/collections";
+import { readCondition } from "../checks/conditions";
+import { remember } from "../model/collections";
 import type { RuleDraft } from "../model/rule";
 import { NO_COLUMNS } from "../model/schema";
 import { applyEdits } from "../model/text";
 import { conditionKey } from "../sql/conditionKey";
-import { readableEdit } from "../sql/logic/readable";
+import { readableEdit, rejectedBy } from "../sql/logic/readable";
 import { parseCondition } from "../sql/syntax/parse";
-import type { Expression } from "../sql/syntax/tree";
 import { walk } from "../sql/syntax/walk";
 
 export type Named = Pick<RuleDraft, "name" | "condition">;
 
-/** Past so many searches, it is quicker to analyse every rule than to look through their texts again. */
-const MOST_SCANS = 20;
-
 /** Finds the rule that a condition repeats. `NOT COALESCE((id IS NULL), FALSE)` repeats `id IS NOT NULL`. */
 export class Repeats<Rule extends Named = Named> {
-  private readonly byKey = new Map<string, Rule[]>();
-  private readonly judge: ConditionJudge = new ConditionCache().judge(NO_COLUMNS, true);
-  /** A rule is analysed only once a search names a column that its text has. */
-  private waiting: Rule[];
-  private scans = 0;
+  /** Analysing a condition is slow, so only those with the same columns and values are compared. */
+  private readonly byLeaves = new Map<string, Alike<Rule>>();
+  private readonly leaves = new Map<string, string>();
+  private readonly keys = new Map<string, string>();
 
   constructor(rules: readonly Rule[] = []) {
-    this.waiting = [...rules];
+    for (const rule of rules) this.add(rule);
   }
 
   add(rule: Rule): void {
-    this.waiting.push(rule);
+    const leaves = remember(this.leaves, rule.condition, leavesOf);
+    remember(this.byLeaves, leaves, (): Alike<Rule> => ({ waiting: [], byKey: new Map() })).waiting.push(
+      rule,
+    );
   }
 
   find(condition: string): Rule | undefined {
@@ -35,38 +33,37 @@ export class Repeats<Rule extends Named = Named> {
   }
 
   all(condition: string): readonly Rule[] {
-    const tree = this.treeOf(condition);
-    const words = tree && ++this.scans <= MOST_SCANS ? columnWords(tree) : [];
-    const mayRepeat = groupBy(this.waiting, (rule) =>
-      words.every((word) => rule.condition.toLowerCase().includes(word)),
-    );
-    this.waiting = mayRepeat.get(false) ?? [];
-    for (const rule of mayRepeat.get(true) ?? [])
-      remember(this.byKey, keyOf(rule.condition, this.treeOf(rule.condition)), () => []).push(rule);
-    return this.byKey.get(keyOf(condition, tree)) ?? [];
+    const alike = this.byLeaves.size > 0 && this.byLeaves.get(remember(this.leaves, condition, leavesOf));
+    if (!alike) return [];
+    for (const rule of alike.waiting.splice(0))
+      remember(alike.byKey, this.keyOf(rule.condition), () => []).push(rule);
+    return alike.byKey.get(this.keyOf(condition)) ?? [];
   }
 
-  /** In its readable form. Undefined where it does not parse. */
-  private treeOf(text: string): Expression | undefined {
-    const { condition } = this.judge(text);
-    if (!condition) {
+  private keyOf(text: string): string {
+    return remember(this.keys, text, () => {
       const { tree, problems } = parseCondition(text);
-      return problems.length === 0 ? tree : undefined;
-    }
-    const edit = readableEdit(condition.tree, condition);
-    return edit ? parseCondition(applyEdits(text, [edit])).tree : condition.tree;
+      if (problems.length > 0) return `as written ${text.trim()}`;
+      const condition =
+        rejectedBy(tree) && readCondition(text, { columns: NO_COLUMNS, ansi: true }).condition;
+      const edit = condition && readableEdit(condition.tree, condition);
+      return edit ? this.keyOf(applyEdits(text, [edit])) : conditionKey(tree);
+    });
   }
 }
 
-function keyOf(text: string, tree: Expression | undefined): string {
-  return tree ? conditionKey(tree) : `as written ${text.trim()}`;
+interface Alike<Rule> {
+  readonly waiting: Rule[];
+  readonly byKey: Map<string, Rule[]>;
 }
 
-/** The parts of its columns' names that read the same however they are quoted. */
-function columnWords(tree: Expression): string[] {
-  const words: string[] = [];
-  walk(tree, (node) => {
-    if (node.kind === "column") words.push(...(node.name.toLowerCase().match(/\w+/g) ?? []));
+/** The columns and values of a condition, which its readable form has too. */
+function leavesOf(text: string): string {
+  const leaves = new Set<string>();
+  walk(parseCondition(text).tree, (node) => {
+    if (node.kind === "column") leaves.add(node.name.toLowerCase());
+    else if (node.kind === "number") leaves.add(node.text.toLowerCase());
+    else if (node.kind === "string") leaves.add(node.value);
   });
-  return words;
+  return [...leaves].sort().join();
 }
