@@ -25,13 +25,16 @@ const ASSUMES_PASSING = new Set([constantCondition.code, timestampToday.code]);
 
 /** Runs every check. What has not changed since the last call is not worked out again. */
 export class Checker {
-  private readonly conditions = new ConditionCache();
+  private readonly conditions: ConditionCache;
   private readonly byDataset = new WeakMap<Dataset, { judge: ConditionJudge; findings: Finding[] }>();
 
   constructor(
     private readonly project: Project,
     readonly columns = new ColumnResolver(project),
-  ) {}
+    { offersFixes = true } = {},
+  ) {
+    this.conditions = new ConditionCache(offersFixes);
+  }
 
   /** The problems located in a file, in order. A rule is checked against each dataset that applies it. */
   problems(file: string): Problem[] {

@@ -23,6 +23,9 @@ export class ConditionCache {
   private readonly ansiJudges = new WeakMap<Columns, ConditionJudge>();
   private readonly legacyJudges = new WeakMap<Columns, ConditionJudge>();
 
+  /** Trying fixes takes time, which a caller that shows none can save. */
+  constructor(private readonly offersFixes = true) {}
+
   judge(columns: Columns, ansi: boolean): ConditionJudge {
     return remember(ansi ? this.ansiJudges : this.legacyJudges, columns, () => {
       const verdicts = new Map<string, Verdict>();
@@ -33,7 +36,7 @@ export class ConditionCache {
         if (verdicts.size > MAX_VERDICTS) verdicts.clear();
         // A slice of a file would keep that whole version of the file in memory.
         const copy = ` ${text}`.slice(1);
-        const verdict = new Verdict(copy, options);
+        const verdict = new Verdict(copy, options, this.offersFixes);
         verdicts.set(copy, verdict);
         return verdict;
       };
@@ -51,6 +54,7 @@ export class Verdict {
   constructor(
     private readonly text: string,
     private readonly options: AnalysisOptions,
+    private readonly offersFixes: boolean,
   ) {
     const { condition, findings } = check(text, options);
     this.traits = condition && traitsOf(condition);
@@ -60,6 +64,7 @@ export class Verdict {
 
   /** Findings in this condition, from any check, each with those of its fixes that mend it. */
   withVerifiedFixes<Found extends CodedFinding>(findings: readonly Found[]): Found[] {
+    if (!this.offersFixes) return findings.map((finding) => ({ ...finding, fixes: undefined }));
     const before = { findings: this.findings, isAccepted: this.traits !== undefined };
     return new FixVerifier(this.text, before, (fixed, code) => check(fixed, this.options, code)).verified(
       findings,

@@ -27,7 +27,7 @@ interface CheckOptions {
 export async function check(paths: readonly string[], options: CheckOptions): Promise<ExitCode> {
   const workspace = openWorkspace(paths);
   const columns = await columnsFor(workspace, options);
-  const checker = new Checker(workspace.project, columns);
+  const checker = new Checker(workspace.project, columns, { offersFixes: options.fix === true });
 
   const find = (): Problem[] => problemsIn(workspace, checker);
   const problems = options.fix

@@ -97,7 +97,9 @@ export function openRulesFile(path: string): {
 
 export function refuseErrors(project: Project, file: string): void {
   const positions = new Positions(project);
-  const errors = new Checker(project).problems(file).filter((problem) => problem.severity === "error");
+  const errors = new Checker(project, undefined, { offersFixes: false })
+    .problems(file)
+    .filter((problem) => problem.severity === "error");
   if (errors.length === 0) return;
   const lines = errors.map((error) => `  ${positions.label(error)}: ${printable(error.message)}`);
   throw new Refusal([`Mend the errors in ${displayPath(file)} first:`, ...lines].join("\n"));
