@@ -13,6 +13,7 @@ const pair = (name: string) => ({
 });
 const files: Record<string, string> = Object.assign(
   { "mixed.expectations.yaml": "expectations:\r\n  a: a > 0\n  b: b > 0\r\n" },
+  { "raced.expectations.yaml": "expectations:\n  one: a > 0\n" },
   ...["undone", "unsaved", "locked", "excluded", "failing", "twice", "reloaded"].map(pair),
 );
 const settings = {
@@ -110,6 +111,18 @@ describe("without Auto Save", () => {
     await editor.runCommand("Rename Rule");
     await editor.answer("The rule's name", "c");
     await messages().toContain("changed the line ends of mixed.expectations.yaml");
+  });
+
+  test("what another program writes right after the save is not rolled back", async () => {
+    const [path, theirs] = ["raced.expectations.yaml", "expectations:\n  theirs: b > 100\n"];
+    await editor.openFile(path);
+    await editor.goTo(2, 4);
+    await editor.runCommand("Rename Rule");
+    await editor.answer("The rule's name", "two");
+    await expect.poll(() => editor.readFile(path), { interval: 1 }).toContain("two");
+    writeFileSync(join(editor.folder, path), theirs);
+    await expect.poll(() => existsSync(join(editor.folder, `.${path}.backup`))).toBe(false);
+    expect(editor.readFile(path)).toBe(theirs);
   });
 
   test("rules are not copied out of a file that was read in the wrong encoding", async () => {

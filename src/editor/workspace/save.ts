@@ -4,23 +4,31 @@ import { guardWrite } from "../../disk/write";
 import { isNotebook } from "../../model/paths";
 import { restoreAroundCells } from "./notebookBytes";
 import { isSaved } from "./onDisk";
-import { activeFile } from "./openFiles";
+import { activeFile, type Open } from "./openFiles";
 import { openFile } from "./reveal";
 import type { Workspace } from "./workspace";
 
-/** Saves a document over these bytes. Unless the disk then holds its text, it refuses, and the file is as it was. */
+/** Saves a document over these bytes. If the editor cannot save it, it refuses, and the file is as it was. */
 export async function save(workspace: Workspace, file: string, replaces: Uint8Array): Promise<void> {
   await saveInEditor(workspace, file, replaces);
   const open = await openFile(workspace, file);
   // With newer work in the editor, a change on disk would stand in the way of the next save.
-  if (isNotebook(file) && !open.isDirty) await restoreAroundCells(file, open.uri, replaces);
+  if (isNotebook(file) && !open.isDirty && (await isSaved(workspace, file)))
+    await restoreAroundCells(file, open.uri, replaces);
 }
 
 async function saveInEditor(workspace: Workspace, file: string, replaces: Uint8Array): Promise<void> {
   const open = await openFile(workspace, file);
   // The user may type or undo as soon as it is saved.
   const text = workspace.project.document(file)?.text;
-  const isDone = (): Promise<boolean> => isSaved(workspace, file, text);
+  // Another program may write right after the editor. That must not pass for a failed save, and be rolled back.
+  let wasSaved = false;
+  const hear = (saved: Open): void => void (wasSaved ||= saved === open);
+  const listeners = vscode.Disposable.from(
+    vscode.workspace.onDidSaveTextDocument(hear),
+    vscode.workspace.onDidSaveNotebookDocument(hear),
+  );
+  const isDone = async (): Promise<boolean> => (await isSaved(workspace, file, text)) || wasSaved;
   const write = async (): Promise<void> => {
     // A formatter would change lines that the edit does not concern, and add a step to undo.
     if (open.isDirty && activeFile() === file)
@@ -37,6 +45,8 @@ async function saveInEditor(workspace: Workspace, file: string, replaces: Uint8A
     const savesItself = autoSaveOf(open.uri) !== "off";
     if (error instanceof FileChanged && savesItself && (await open.save()) && (await isDone())) return;
     throw error;
+  } finally {
+    listeners.dispose();
   }
 }
 
