@@ -5,7 +5,7 @@ import type { Finding, Problem } from "../model/problem";
 import type { Ignore } from "../model/settings";
 import type { Project } from "../project/project";
 import { IgnoreComments } from "./ignoreComments";
-import { checkWithCode } from "./registry";
+import { severityOf } from "./registry";
 
 /** Gives one file's findings their levels, and leaves out those that the user has silenced. */
 export function withLevels(findings: readonly Finding[], file: string, project: Project): Problem[] {
@@ -15,8 +15,7 @@ export function withLevels(findings: readonly Finding[], file: string, project: 
     settings.ignore?.filter((ignore) => isWithin(resolveFrom(folder, ignore.file ?? "."), file)) ?? [];
   const isCommentedOut = commentFilter(file, project);
   return gather(findings, (finding) => {
-    const severity =
-      settings.checks?.[finding.code] ?? finding.severity ?? checkWithCode(finding.code).severity;
+    const severity = settings.checks?.[finding.code] ?? severityOf(finding);
     const silenced =
       severity === "off" || ignores.some((ignore) => matches(ignore, finding)) || isCommentedOut(finding);
     return silenced ? undefined : { ...finding, severity };

@@ -1,3 +1,4 @@
+import type { Finding, Severity } from "../model/problem";
 import type { Check } from "./check";
 import { CONDITION_CHECKS } from "./condition";
 import { emptyCondition } from "./general/emptyCondition";
@@ -37,4 +38,9 @@ export function checkWithCode(code: string): Check {
   const check = BY_CODE.get(code);
   if (!check) throw new Error(`No check has the code ${code}.`);
   return check;
+}
+
+/** A finding's level before the project settings have their say. */
+export function severityOf({ code, severity }: Pick<Finding, "code" | "severity">): Severity {
+  return severity ?? checkWithCode(code).severity;
 }

@@ -1,5 +1,5 @@
 import { ConditionCache, type ConditionJudge } from "../checks/conditions";
-import { checkWithCode } from "../checks/registry";
+import { severityOf } from "../checks/registry";
 import { findQueries } from "../convert";
 import type { RuleResult, Watch } from "../model/engine";
 import { type Named, Repeats } from "../refactor/repeats";
@@ -95,8 +95,7 @@ export class Auditor {
     const { condition, findings } = this.judge(text);
     // What an unknown function does cannot be told, so it fails here whatever its level elsewhere.
     const problems = findings.filter(
-      ({ code, severity }) =>
-        code === "unknown-function" || (severity ?? checkWithCode(code).severity) !== "info",
+      (finding) => finding.code === "unknown-function" || severityOf(finding) !== "info",
     );
     if (!condition || problems.length > 0)
       return problems.map(({ message }) => message).join(" ") || "Spark would reject it.";

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { checkWithCode } from "../../checks/registry";
+import { severityOf } from "../../checks/registry";
 import type { PipelineOptions } from "../../generate";
 import type { Dataset, RulesFile } from "../../model/contents";
 import { dirname, foldersAbove, isWithin } from "../../model/paths";
@@ -71,8 +71,7 @@ export async function confirmUnfitRules(
   dataset: Dataset,
 ): Promise<void> {
   const [inFile, onDataset] = [checker.judgeFor(rulesFile), checker.judgeFor(dataset)];
-  const isError = ({ code, severity }: Pick<Finding, "code" | "severity">): boolean =>
-    (severity ?? checkWithCode(code).severity) === "error";
+  const isError = (finding: Pick<Finding, "code" | "severity">): boolean => severityOf(finding) === "error";
   const errors = rules.flatMap(({ name, condition }) => {
     const error = onDataset(condition).findings.find(isError);
     return error && !inFile(condition).findings.some(isError) ? `${name}: ${error.message}` : [];

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { checkWithCode } from "../../checks/registry";
+import { severityOf } from "../../checks/registry";
 import type { RuleOwner } from "../../model/contents";
 import { type Action, ACTIONS } from "../../model/rule";
 import { sqlComments } from "../../sources/sql/statements";
@@ -27,7 +27,7 @@ export function askCondition(
       if (!finding) return undefined;
       const { Error, Warning, Info } = vscode.InputBoxValidationSeverity;
       const isUnparsed = ["syntax", "empty-condition", "query-as-condition"].includes(finding.code);
-      const isMild = (finding.severity ?? checkWithCode(finding.code).severity) === "info";
+      const isMild = severityOf(finding) === "info";
       return { message: finding.message, severity: isUnparsed ? Error : isMild ? Info : Warning };
     },
   });

@@ -1,4 +1,4 @@
-import { checkWithCode } from "../../checks/registry";
+import { severityOf } from "../../checks/registry";
 import { gather, groupBy, uniqueBy } from "../../model/collections";
 import { basename } from "../../model/paths";
 import { encloses, isSameRule, placeKey, placementsOf } from "../../model/placement";
@@ -21,7 +21,7 @@ export function verifyStillLoads(change: Change, files: readonly string[]): void
   }
   const errorsIn = (project: Project): Finding[] =>
     gather(files, (file) => project.contents(file)?.findings).filter(
-      ({ code, severity }) => (severity ?? checkWithCode(code).severity) === "error",
+      (finding) => severityOf(finding) === "error",
     );
   const known = groupBy(errorsIn(before), ({ code }) => code);
   const fresh = errorsIn(after).filter(({ code }) => !known.get(code)?.pop());
